@@ -1,0 +1,1 @@
+"""Sightscreen: sports video search."""

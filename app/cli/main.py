@@ -1,0 +1,32 @@
+"""The `sightscreen` command: gathers the commands and turns errors into exit statuses."""
+
+import importlib
+import pkgutil
+import sys
+
+import typer
+
+import app.cli
+from app.errors import BadInputError, SightscreenError
+
+cli = typer.Typer(
+    help="Search sports video by its commentary.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+
+for found in pkgutil.iter_modules(app.cli.__path__):
+    if found.name != "main":
+        module = importlib.import_module(f"app.cli.{found.name}")
+        if hasattr(module, "cli"):
+            cli.add_typer(module.cli)
+
+
+def main() -> None:
+    try:
+        cli()
+    except SightscreenError as error:
+        print(f"Error: {error}", file=sys.stderr)
+        sys.exit(2 if isinstance(error, BadInputError) else 1)

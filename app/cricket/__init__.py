@@ -1,0 +1,1 @@
+"""Cricket: commentary, the score, camera views and their alignment."""

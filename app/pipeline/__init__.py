@@ -1,0 +1,1 @@
+"""The stages that turn an upload into records."""

@@ -1,0 +1,1 @@
+"""Decoding, cuts and motion, for any sport."""

@@ -1,0 +1,1 @@
+"""What pictures show: embeddings and on-screen text, for any sport."""

@@ -1,0 +1,1 @@
+"""Celery tasks around the pipeline's stages."""
