@@ -1,0 +1,57 @@
+"""What a video file holds, found without decoding more than its first picture."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import av
+
+from app.errors import BadInputError
+from app.span import Span
+from app.video.container import open_video
+from app.video.decode import pictures
+
+
+@dataclass(frozen=True)
+class VideoInfo:
+    duration_s: float
+    """When the last picture ends, whatever the container claims."""
+    width: int
+    """As a player shows it: upright, in square pixels."""
+    height: int
+    fps: float
+    codec: str
+    stated_duration_s: float
+    """What the container claims: more than `duration_s` when the file was cut short."""
+
+
+def probe(path: Path, name: str | None = None) -> VideoInfo:
+    """Raises BadInputError, naming the file as `name`, if it is not a video that can be decoded."""
+    name = name or path.name
+    try:
+        return _probe(path)
+    except (FileNotFoundError, IsADirectoryError, PermissionError) as error:
+        raise BadInputError(f"{name} cannot be opened: {error.strerror}.") from error
+    except LookupError as error:
+        raise BadInputError(f"{name} is not a video: {error}.") from error
+    except av.FFmpegError as error:
+        cause = "it is in no video format, or its start or index is damaged"
+        cause = cause if path.stat().st_size else "the file is empty"
+        raise BadInputError(f"{name} is not a video: {cause}.") from error
+
+
+def _probe(path: Path) -> VideoInfo:
+    with open_video(path) as source:
+        stream = source.stream
+        fps = float(stream.average_rate or stream.guessed_rate or 25)
+        codec = stream.codec_context.codec.canonical_name
+        stated_s = (source.container.duration or 0) / av.time_base
+    first = next(pictures(path, Span(0, float("inf"))), None)
+    if first is None:
+        raise LookupError("none of its pictures can be decoded")
+    last_s = _last_picture_s(path, stated_s - 5) or _last_picture_s(path, 0)
+    return VideoInfo(round(last_s + 1 / fps, 3), *first.size, fps, codec, stated_s)
+
+
+def _last_picture_s(path: Path, from_s: float) -> float:
+    with open_video(path) as source:
+        return max((time_s for time_s, _ in source.packets(from_s)), default=0)
