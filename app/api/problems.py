@@ -1,0 +1,69 @@
+"""Every error as RFC 9457 problem details."""
+
+from collections.abc import Mapping
+from http import HTTPStatus
+from typing import Any
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from pydantic import BaseModel
+from sqlalchemy.exc import OperationalError
+from starlette.exceptions import HTTPException
+
+from app.errors import BadInputError, SightscreenError
+from app.library.errors import NotFoundError, TooLargeError
+
+MEDIA_TYPE = "application/problem+json"
+STATUSES: dict[type[SightscreenError], int] = {
+    NotFoundError: 404,
+    TooLargeError: 413,
+    BadInputError: 422,
+    SightscreenError: 503,
+}
+
+
+class Problem(BaseModel):
+    type: str = "about:blank"
+    title: str
+    status: int
+    detail: str
+
+
+RESPONSES: dict[int | str, dict[str, Any]] = {
+    "4XX": {
+        "description": "The request is at fault; `detail` says how.",
+        "content": {MEDIA_TYPE: {"schema": Problem.model_json_schema()}},
+    }
+}
+
+
+def problem(status: int, detail: str, headers: Mapping[str, str] | None = None) -> JSONResponse:
+    # A detail may quote the user's input, lone surrogates and all.
+    detail = detail.encode(errors="replace").decode()
+    body = Problem(title=HTTPStatus(status).phrase, status=status, detail=detail)
+    return JSONResponse(body.model_dump(), status, headers, MEDIA_TYPE)
+
+
+def answer_with_problems(api: FastAPI) -> None:
+    @api.exception_handler(SightscreenError)
+    async def ours(_: Request, error: SightscreenError) -> JSONResponse:
+        status = next(status for kind, status in STATUSES.items() if isinstance(error, kind))
+        return problem(status, str(error))
+
+    @api.exception_handler(HTTPException)
+    async def http(_: Request, error: HTTPException) -> JSONResponse:
+        return problem(error.status_code, error.detail, error.headers)
+
+    @api.exception_handler(RequestValidationError)
+    async def invalid(_: Request, error: RequestValidationError) -> JSONResponse:
+        faults = (f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors())
+        return problem(422, "; ".join(faults))
+
+    @api.exception_handler(OperationalError)
+    async def unavailable(*_: object) -> JSONResponse:
+        return problem(503, "The database is not answering, or its disk is full.")
+
+    @api.exception_handler(Exception)
+    async def unexpected(*_: object) -> JSONResponse:
+        return problem(500, "Sightscreen is at fault. The server's log has the details.")
