@@ -103,3 +103,5 @@ class Commentary:
     competition: str | None = None
     players: tuple[str, ...] = ()
     """Names that the file gives beyond the deliveries' own, such as the line-ups."""
+    balls_per_over: int = 6
+    """5 in The Hundred, where "12.3" is the third ball of the thirteenth set."""

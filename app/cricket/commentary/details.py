@@ -1,0 +1,79 @@
+"""Small values in the forms that files write them: dates, times, scores, innings, line-ups."""
+
+import datetime as dt
+import re
+from contextlib import suppress
+
+_ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4}
+_INNINGS = re.compile(
+    r"\b(?:(\d)(?:st|nd|rd|th)|(first|second|third|fourth))[ _]inn(?:ing)?s?\b"
+    r"|(?<![a-z])inn(?:ing)?s?[ _:#-]*(\d)(?!\d)",
+    re.I,
+)
+_SCORE = re.compile(r"(?<![\d./-])(\d{1,3}) ?(?:/|-| for ) ?(\d{1,3})(?![\d/]|-\d)")
+_DATE_FORMS = ("%Y %m %d", "%b %d %Y", "%B %d %Y", "%d %b %Y", "%d %B %Y", "%d %m %Y", "%m %d %Y")
+
+
+def read_innings(label: str) -> tuple[int | None, str]:
+    """The number and the side in "2", "2nd innings", "RCB 1st Inns" or "India innings"."""
+    if re.fullmatch(r"\d(?:\.0|st|nd|rd|th)?", label):
+        return int(label[0]), ""
+    if label.lower() in _ORDINALS:
+        return _ORDINALS[label.lower()], ""
+    number = None
+    if found := _INNINGS.search(label):
+        number = _ORDINALS[found[2].lower()] if found[2] else int(found[1] or found[3])
+        label = label[: found.start()] + label[found.end() :]
+    side = re.sub(r"(?i)\b(?:innings|batting)\b", "", label).strip(" :,()#=*-\u2013\u2014")
+    return number, side if re.search(r"[^\W\d]", side) else ""
+
+
+def read_score(text: str) -> tuple[int, int] | None:
+    """Runs and wickets in "157/6", "157-6" or Australia's "6/157"."""
+    if not (found := _SCORE.search(text)):
+        return None
+    runs, wickets = int(found[1]), int(found[2])
+    return (runs, wickets) if wickets <= 10 else (wickets, runs) if runs <= 10 else None
+
+
+def read_time(cell: str, day: dt.date | None = None) -> dt.datetime | None:
+    """A time with no zone is taken as UTC: what matters is the time between balls."""
+    with suppress(ValueError, OverflowError):
+        if re.fullmatch(r"1\d{9}(?:\d{3})?(?:\.\d+)?", cell):
+            seconds = float(cell)
+            return dt.datetime.fromtimestamp(seconds / 1000 if seconds > 1e11 else seconds, dt.UTC)
+        if day and re.fullmatch(r"\d\d?:\d\d(?::\d\d)?", cell):
+            cell = f"{day} {cell.zfill(8 if cell.count(':') == 2 else 5)}"
+        if ":" in cell:
+            time = dt.datetime.fromisoformat(cell)
+            return time if time.tzinfo else time.replace(tzinfo=dt.UTC)
+    return None
+
+
+def read_date(cell: str) -> dt.date | None:
+    """None for 01/02/2024, which is two different days."""
+    if time := read_time(cell):
+        return time.date()
+    words = re.findall(r"\d+|[A-Za-z]{3,}", re.sub(r"(?i)\b[a-z]+day\b", "", cell))
+    days = set()
+    for form in _DATE_FORMS:
+        with suppress(ValueError):
+            days.add(dt.datetime.strptime(" ".join(words[:3]), form).date())
+    return days.pop() if len(days) == 1 else None
+
+
+def read_line_up(cell: str) -> list[str]:
+    """The names in "India (Playing XI): Rohit Sharma(c), Shubman Gill"."""
+    names = (read_name(name) for name in re.split(r"[,\n]", cell.rpartition(":")[2]))
+    return [name for name in names if 0 < len(name.split()) <= 5]
+
+
+def read_name(cell: str) -> str:
+    """A player's or a side's name; nothing for an id."""
+    name = " ".join(re.sub(r"\([^()]*\)|[*†]", " ", cell).split())
+    return name if re.search(r"[^\W\d_]", name) and not re.search(r"\d{3}|\d[a-f]+\d", name) else ""
+
+
+def name_words(name: str) -> set[str]:
+    """The words by which two spellings of one player agree: not initials."""
+    return {word for word in re.findall(r"[^\W\d_]+", name.lower()) if len(word) > 2}

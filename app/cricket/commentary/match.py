@@ -1,0 +1,152 @@
+"""From the files of one match to its deliveries."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+
+from app.cricket.commentary.details import read_innings
+from app.cricket.commentary.entry import Account, Innings
+from app.cricket.commentary.files import read_file
+from app.cricket.commentary.inference import complete
+from app.cricket.commentary.merging import merge
+from app.cricket.commentary.ordering import in_chase_order, innings_of
+from app.cricket.commentary.scoring import scores_before
+from app.cricket.domain import Commentary, Delivery
+from app.errors import BadInputError
+
+MAX_DELIVERIES = 10_000
+
+
+def read_commentary(files: Sequence[tuple[str, bytes]], pick: str | None = None) -> Commentary:
+    """Reads one match from (file name, content) pairs. `pick` chooses among a file's matches."""
+    accounts = []
+    for name, content in files:
+        with _naming(name):
+            for account in read_file(content, pick):
+                account.source = f"{name}, sheet {account.source}" if account.source else name
+                accounts.append(account)
+    warnings: list[str] = []
+    match = _innings(accounts, warnings)
+    if not match:
+        names = ", ".join(name for name, _ in files) or "Commentary"
+        raise BadInputError(f"{names}: no deliveries found, only details of the match")
+
+    sides = [
+        _commonest(e.batting_team for e in one.entries)
+        or _commonest(e.side_hint for e in one.entries)
+        for one in match
+    ]
+    fielders = [_commonest(entry.bowling_team for entry in one.entries) for one in match]
+    named = list(dict.fromkeys(filter(None, [*sides, *fielders])))
+    teams = next((account.teams for account in accounts if account.teams), named[:2])
+    deliveries: list[Delivery] = []
+    for innings, side, fielding in zip(match, sides, fielders, strict=True):
+        pair = teams if side in teams else named
+        if not fielding and side and len(pair) == 2:
+            fielding = pair[pair[0] == side]
+        deliveries += _deliveries(innings, side, fielding, warnings)
+
+    in_play = {name for delivery in deliveries for name in (delivery.bowler, delivery.batter)}
+    players = [name for account in accounts for name in account.players]
+    players += [
+        name for a in accounts for e in a.entries if not e.doubtful for name in (e.bowler, e.batter)
+    ]
+    dates = [account.date for account in accounts] + [
+        d.bowled_at.date() for d in deliveries[:9] if d.bowled_at
+    ]
+    return Commentary(
+        deliveries=tuple(deliveries),
+        warnings=tuple(dict.fromkeys(warnings)),
+        teams=tuple(teams),
+        date=next(filter(None, dates), None),
+        competition=next(
+            (account.competition for account in accounts if account.competition), None
+        ),
+        players=tuple(name for name in dict.fromkeys(players) if name and name not in in_play),
+        balls_per_over=match[0].balls_per_over,
+    )
+
+
+@contextmanager
+def _naming(source: str) -> Iterator[None]:
+    try:
+        yield
+    except BadInputError as error:
+        raise BadInputError(f"{source}: {error}") from error
+
+
+def _innings(accounts: list[Account], warnings: list[str]) -> list[Innings]:
+    """Every innings in playing order, numbered."""
+    told = []
+    for account in accounts:
+        with _naming(account.source):
+            if len(account.entries) > MAX_DELIVERIES:
+                raise BadInputError(
+                    f"it is too long for one match: the limit is {MAX_DELIVERIES:,} deliveries"
+                )
+            innings = innings_of(account)
+            if len(innings) > 12 or sum(one.entries[-1].over > 0 for one in innings) > 4:
+                raise BadInputError(
+                    f"it holds {len(innings)} innings, so many matches: give each its own file"
+                )
+        complete(account, innings)
+        warnings += account.warnings
+        told.append((account, innings))
+    # The file with most innings sets their order; otherwise names such as "innings2.csv" do.
+    told.sort(key=lambda one: (-len(one[1]), _place_by_name(one[0].source)))
+    match: list[Innings] = []
+    for account, innings in told:
+        with _naming(account.source):
+            merge(match, innings, warnings)
+
+    stated = [one.number for one in match if one.number]
+    if len(set(stated)) < len(stated):
+        for one in match:
+            one.number = None
+        stated = []
+    if not stated and all(
+        len(innings) < 2 and not read_innings(a.source)[0] for a, innings in told
+    ):
+        match = in_chase_order(match)
+    free = (number for number in range(1, len(match) + 1) if number not in stated)
+    for one in match:
+        one.number = one.number or next(free)
+    return sorted(match, key=lambda one: one.number or 0)
+
+
+def _place_by_name(source: str) -> tuple[int, list[int]]:
+    numbered = re.search(r"(?<!\d)(\d)(?:\.\w+)?$", source)
+    return read_innings(source.replace("_", " "))[0] or 0, [int(numbered[1])] if numbered else []
+
+
+def _commonest(names: Iterable[str]) -> str | None:
+    return next((name for name, _ in Counter(filter(None, names)).most_common(1)), None)
+
+
+def _deliveries(
+    innings: Innings, side: str | None, fielding: str | None, warnings: list[str]
+) -> Iterator[Delivery]:
+    scores = scores_before(innings, warnings)
+    for sequence, (entry, (before, exact)) in enumerate(
+        zip(innings.entries, scores, strict=True), 1
+    ):
+        yield Delivery(
+            innings=innings.number or 1,
+            ball=entry.number,
+            sequence=sequence,
+            bowler=entry.bowler,
+            batter=entry.batter,
+            runs=entry.runs,
+            wicket=entry.wicket,
+            text=entry.text,
+            before=before,
+            score_exact=exact,
+            boundary=entry.boundary,
+            extra=entry.extra,
+            dismissal=entry.dismissal if entry.wicket else None,
+            batting_team=side,
+            bowling_team=fielding,
+            bowled_at=entry.bowled_at,
+            codes=entry.codes,
+        )
