@@ -31,6 +31,16 @@ class Settings(BaseSettings):
     """How long after its worker dies a step passes to another."""
     step_timeout_s: PositiveFloat = 300
     """How long one step may run before it is taken to hang."""
+    public_url: str | None = None
+    """The address at which others reach the service. It builds every link, and calls for keys."""
+    cors_origins: str = ""
+    """The origins, separated by commas, whose pages may call the API."""
+    link_days: PositiveFloat | None = None
+    """How long a signed link lasts, when not for ever."""
+    publishable_per_minute: PositiveInt = 120
+    """How many requests one visitor may make with a publishable key."""
+    clip_cache_mb: PositiveInt = 2000
+    """How much room the clips and thumbnails made on demand may take."""
 
     @field_validator("home", "media")
     @classmethod

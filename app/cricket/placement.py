@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Self
 
 from app.cricket.domain import Delivery, Role
 from app.span import Span
@@ -46,7 +47,7 @@ class Placement:
     """Where the scan saw the delivery view; `refine` finds the exact times around it."""
     confidence: float
     stroke_s: float | None = None
-    """Given when the user pinned it."""
+    """Given when there is nothing to refine: the user pinned it, or the camera is fixed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +67,11 @@ class Action:
     start_s: float
     stroke_s: float
     end_s: float
+
+    @classmethod
+    def around(cls, stroke_s: float, duration_s: float) -> Self:
+        """When only the stroke is known."""
+        return cls(max(stroke_s - 4, 0), stroke_s, max(min(stroke_s + 8, duration_s), stroke_s))
 
     def seconds_of(self, role: Role) -> Span:
         """The part of the ball that a phrase of this role describes."""

@@ -68,7 +68,9 @@ def main_video(container: InputContainer) -> VideoStream | None:
     streams = [
         stream
         for stream in container.streams.video
-        if stream.codec_context and stream.width and Disposition.attached_pic not in stream.disposition
+        if stream.codec_context
+        and stream.width
+        and Disposition.attached_pic not in stream.disposition
     ]
     return max(streams, key=lambda stream: stream.width * stream.height, default=None)
 

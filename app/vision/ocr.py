@@ -99,7 +99,9 @@ def read_line(crop: Image) -> str:
 
 def _tensor(image: Image, size: tuple[int, int]) -> Any:
     shrinking = size[1] < 0.7 * image.shape[0]
-    resized = cv2.resize(image, size, interpolation=cv2.INTER_AREA if shrinking else cv2.INTER_CUBIC)
+    resized = cv2.resize(
+        image, size, interpolation=cv2.INTER_AREA if shrinking else cv2.INTER_CUBIC
+    )
     return cv2.dnn.blobFromImage(resized, 1 / 127.5, mean=(127.5,) * 3, swapRB=True)
 
 

@@ -1,0 +1,1 @@
+"""Places a commentary's deliveries in scanned video."""

@@ -1,0 +1,136 @@
+"""Runs the dynamic programme over each video, and keeps the placements that it is sure of."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+from scipy.special import expit
+
+from app.cricket.alignment.evidence import Predictions
+from app.cricket.alignment.from_bug import deliveries_from_bug
+from app.cricket.alignment.observations import Footage
+from app.cricket.alignment.solver import solve
+from app.cricket.domain import Commentary
+from app.cricket.method import DEFAULT, Method
+from app.cricket.placement import Alignment, Pin, Placement, Shot, View
+from app.cricket.scorebug import wickets_come_first
+from app.cricket.views import Reals
+from app.span import Span
+from app.vision.scan import Scan
+
+_SURE_ENOUGH = 0.6
+_SCENE_LASTS_S = 120
+_TRUST_IN_THE_UPLOAD = 2.5
+"""Log odds, before any is read, that the commentary is of the match in the video."""
+
+
+def align(
+    commentary: Commentary | None,
+    scans: Sequence[Scan],
+    pins: Mapping[int, Pin | None],
+    method: Method = DEFAULT,
+) -> Alignment:
+    """Videos may come in any order. A pin of None says that no video shows the ball."""
+    videos = {
+        video: Footage(
+            scan, method, {b: pin.stroke_s for b, pin in pins.items() if pin and pin.video == video}
+        )
+        for video, scan in enumerate(scans)
+        if len(scan.times_s)
+    }
+    wickets_first = wickets_come_first(r for footage in videos.values() for r in footage.readings)
+    given = commentary is not None
+    commentary = commentary or Commentary(deliveries_from_bug([*videos.values()], wickets_first))
+    deliveries = commentary.deliveries
+    if not method.clock:
+        commentary = replace(
+            commentary, deliveries=tuple(replace(d, bowled_at=None) for d in deliveries)
+        )
+
+    placements: dict[int, Placement] = {}
+    solutions = {}
+    if deliveries:
+        predictions = Predictions(commentary, wickets_first)
+        solutions = {
+            video: solve(footage, commentary.deliveries, predictions, [*pins])
+            for video, footage in videos.items()
+            if footage.candidates
+        }
+    for video, solution in solutions.items():
+        # One file of another match spoils no other, but files that fit vouch a little for the rest.
+        vouched = min(
+            sum(max(other.support, 0) for other in solutions.values() if other is not solution), 3
+        )
+        right_match = (
+            float(expit(_TRUST_IN_THE_UPLOAD + solution.support + vouched)) if given else 1
+        )
+        for ball, placement in _placements(video, videos[video], right_match * solution.posteriors):
+            if ball not in placements or placement.confidence > placements[ball].confidence + 0.05:
+                placements[ball] = placement
+    for ball, pin in pins.items():
+        if pin:
+            placements[ball] = Placement(
+                pin.video, Span(pin.stroke_s, pin.stroke_s), 1, pin.stroke_s
+            )
+
+    shots = tuple(
+        shot for video, footage in videos.items() for shot in _shots(video, footage, placements)
+    )
+    placed = {placement.video for placement in placements.values()}
+    warnings = [
+        ("" if len(scans) == 1 else f"Video {video + 1} of {len(scans)}: ")
+        + _why_nothing(footage, given, solutions[video].support if video in solutions else 0)
+        for video, footage in videos.items()
+        if video not in placed
+    ]
+    return Alignment(deliveries, placements, shots, tuple(warnings))
+
+
+def _placements(video: int, footage: Footage, posteriors: Reals) -> Iterator[tuple[int, Placement]]:
+    times_s = np.array([candidate.time_s for candidate in footage.candidates])
+    for ball in np.flatnonzero(posteriors.sum(axis=0) >= _SURE_ENOUGH):
+        chances = posteriors[:, ball]
+        best = footage.candidates[int(np.flatnonzero(chances > chances.max() - 0.05)[0])]
+        # One delivery view can be cut in two; the halves share its chance.
+        confidence = min(float(chances[abs(times_s - best.time_s) < 1.5].sum()), 0.999)
+        if confidence >= _SURE_ENOUGH:
+            stroke_s = best.time_s if footage.fixed_camera else None
+            yield int(ball), Placement(video, best.window, round(confidence, 3), stroke_s)
+
+
+def _shots(video: int, footage: Footage, placements: Mapping[int, Placement]) -> Iterator[Shot]:
+    """Each shot belongs to the last ball bowled."""
+    balls = sorted((p.window, ball) for ball, p in placements.items() if p.video == video)
+    starts_s = [window.start_s for window, _ in balls]
+    for shot in footage.shots:
+        last = int(np.searchsorted(starts_s, shot.span.middle_s, side="right")) - 1
+        if last < 0 or shot.span.start_s > balls[last][0].end_s + _SCENE_LASTS_S:
+            yield Shot(video, shot.span, shot.view, False, None)
+            continue
+        window, ball = balls[last]
+        if footage.has_bug:
+            of_play = shot.view in (View.RUNUP, View.STROKE, View.GROUND, View.CLOSEUP)
+            repeated = of_play and not any(footage.scan.texts[sample] for sample in shot.samples)
+        else:
+            repeated = (
+                shot.view in (View.RUNUP, View.STROKE) and shot.span.start_s < window.end_s + 40
+            )
+        replay = repeated and shot.span.middle_s > window.end_s and not footage.fixed_camera
+        yield Shot(video, shot.span, shot.view, replay, ball)
+
+
+def _why_nothing(footage: Footage, has_commentary: bool, support: float) -> str:
+    if not any(candidate.chance > 0.5 for candidate in footage.candidates):
+        return "No ball was placed: nothing in the video looks like a cricket ball being bowled."
+    if not has_commentary:
+        return "No ball was placed: no score bug was seen to change after a ball. Add commentary."
+    if footage.has_bug and support < -_TRUST_IN_THE_UPLOAD / 2:
+        return (
+            "No ball was placed: the score on screen does not fit. Is this that match's commentary?"
+        )
+    if footage.has_bug:
+        return "No ball was placed: the score on screen does not single one out. Pin a ball to place it."
+    return (
+        "No ball was placed: there is no score bug, and the camera views do not follow this "
+        "commentary. If it is the right match, pin a ball."
+    )

@@ -1,0 +1,125 @@
+"""One video as the dynamic programme sees it: candidates, and readings of the bug between them."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+import numpy as np
+from scipy.special import expit
+
+from app.cricket.alignment.adaptation import adapt
+from app.cricket.alignment.candidates import Candidate, delivery_views, motion_bursts
+from app.cricket.alignment.evidence import Predictions
+from app.cricket.alignment.programme import Step
+from app.cricket.alignment.shots import find_shots
+from app.cricket.method import Method
+from app.cricket.scorebug import Reading, read_bug
+from app.cricket.views import DELIVERY, Reals, ViewModel
+from app.span import Span
+from app.vision.scan import Scan
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """What the bug says about one candidate."""
+
+    bug: Reals | None
+    ball: Reals
+    """The odds of its being each ball, from its view and the bug."""
+    support: float
+    """The log of how much better this match explains the bug than another would."""
+
+
+class Footage:
+    def __init__(self, scan: Scan, method: Method, pinned_s: Mapping[int, float]) -> None:
+        """`pinned_s` gives the times of the balls that the user has pinned in this video."""
+        if not method.bug:
+            scan = replace(scan, texts=[()] * len(scan.texts))
+        self.scan = scan
+        self.readings = [read_bug(text) for text in scan.texts]
+        self.has_score = np.array([reading.best is not None for reading in self.readings])
+        self.has_bug = (
+            self.has_score.sum() >= min(3, 0.2 * len(self.readings))
+            and self.has_score.mean() > 0.02
+        )
+
+        model = ViewModel.load(method.view_weights)
+        rows = model.standardise(scan.features)
+        chances = model.chances_of_standardised(rows)
+        delivery = chances[:, DELIVERY].sum(axis=1)
+        self.fixed_camera = scan.camera_is_fixed
+        if self.fixed_camera:
+            found = motion_bursts(scan)
+        else:
+            if method.adapt:
+                delivery = adapt(scan, rows, delivery)
+                chances = _with_delivery_chance(chances, delivery)
+            found = delivery_views(scan, delivery)
+        self.chances = chances
+        self.shots = find_shots(scan, chances, found, model if method.crf else None)
+
+        pinned = {self._at(time_s): ball for ball, time_s in pinned_s.items()}
+        free = [
+            c
+            for c in found
+            if not any(c.window.start_s - 1 < t < c.window.end_s + 1 for t in pinned_s.values())
+        ]
+        self.candidates = sorted([*free, *pinned], key=lambda candidate: candidate.time_s)
+        self.pins = {self.candidates.index(candidate): ball for candidate, ball in pinned.items()}
+
+    def _at(self, time_s: float) -> Candidate:
+        sample = min(int(np.searchsorted(self.scan.times_s, time_s)), len(self.readings) - 1)
+        return Candidate(range(sample, sample + 1), 1, time_s, Span(time_s, time_s))
+
+    def sighting(self, candidate: Candidate, predictions: Predictions, balls: int) -> Sighting:
+        """Readings are pooled within the candidate's shot, never across a cut."""
+        chance = min(candidate.chance, 0.995)
+        scored = [sample for sample in candidate.samples if self.has_score[sample]]
+        if not scored:
+            # Replays drop the bug; a caption only hides the score.
+            captioned = any(len(self.scan.texts[sample]) > 1 for sample in candidate.samples)
+            live = (0.3 if captioned else 0.02) if self.has_bug else 1
+            return Sighting(None, np.full(balls, live * chance / (1 - 0.3 * chance)), 0)
+
+        times_s = self.scan.times_s
+        fits = np.array([predictions.fit(self.readings[sample]) for sample in scored])
+        # A shot that lingers may see the score tick; a bug may still show the last ball's score.
+        ticked = 0.002 + 0.5 * expit(2 * (times_s[scored] - times_s[candidate.samples.start] - 4))
+        as_ball = fits[:, 0] + ticked[:, None] * fits[:, 1] + 0.003 * np.roll(fits[:, 0], 1, axis=1)
+        lines = max((self.scan.texts[sample] for sample in scored), key=len)
+        teams = Counter(best.team for sample in scored if (best := self.readings[sample].best))
+        names = predictions.fit_names(lines, teams.most_common(1)[0][0])
+        ball = _pooled(as_ball) * names
+        support = float(np.clip(np.log(ball.mean()), -4, 6))
+        return Sighting(_pooled(fits) * names, ball * chance / (1 - 0.98 * chance), support)
+
+    def interludes(self, predictions: Predictions) -> Iterator[Step]:
+        """One step for each score shown between two candidates."""
+        owner = np.zeros(len(self.readings), int)
+        for candidate in self.candidates:
+            owner[candidate.samples.start :] += 1
+            owner[candidate.samples.stop :] += 1
+
+        def shown(sample: int) -> tuple[int, object]:
+            return owner[sample], self.readings[sample].best
+
+        for _, group in groupby(np.flatnonzero(self.has_score & (owner % 2 == 0)), key=shown):
+            samples = list(group)
+            reading: Reading = self.readings[samples[0]]
+            # Provisional scores are brief, and one misreading is often repeated.
+            trust = 0.5 if len(samples) > 1 else 0.35
+            yield Step(float(self.scan.times_s[samples[0]]), predictions.fit(reading) ** trust)
+
+
+def _pooled(fits: Reals) -> Reals:
+    """Between a vote, which a few misreadings cannot sway, and a consensus."""
+    return np.asarray((fits**0.25).mean(axis=0) ** 4)
+
+
+def _with_delivery_chance(chances: Reals, delivery: Reals) -> Reals:
+    within = np.isin(np.arange(chances.shape[1]), DELIVERY)
+    rescaled = chances + 1e-9
+    for part, total in ((within, delivery), (~within, 1 - delivery)):
+        rescaled[:, part] *= (total / rescaled[:, part].sum(axis=1))[:, None]
+    return rescaled + 1e-9

@@ -1,0 +1,98 @@
+"""How a video moves through a match: ball after ball in real time, or edited."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from app.cricket.domain import Delivery, Outcome
+from app.cricket.views import Reals
+
+_WORTH_SHOWING = {
+    Outcome.DOT: 1,
+    Outcome.RUNS: 1.3,
+    Outcome.FOUR: 12,
+    Outcome.SIX: 16,
+    Outcome.WICKET: 16,
+}
+_GAP_AFTER = {
+    Outcome.DOT: 1,
+    Outcome.RUNS: 1.1,
+    Outcome.FOUR: 1.3,
+    Outcome.SIX: 1.5,
+    Outcome.WICKET: 3,
+}
+_CHANGE_OF_ENDS_S = 40
+
+
+class Pace:
+    """Highlights and loose clips: any gap, frequent jumps, and mostly to boundaries and wickets."""
+
+    jump_every_s = 8.0
+    jump_balls = 12.0
+
+    def __init__(self, deliveries: Sequence[Delivery]) -> None:
+        self._opens = (
+            np.diff([delivery.innings for delivery in deliveries], prepend=0, append=0) != 0
+        )
+        worth = np.array([*(_WORTH_SHOWING[delivery.outcome] for delivery in deliveries), 16])
+        worth = np.where(self._opens | np.roll(self._opens, -1), 16, worth)
+        self.landing = worth / worth.mean()
+        self.opening = self.landing / self.landing.sum()
+
+    def hazard(self, elapsed_s: Reals) -> Reals:
+        return np.asarray(-0.99 * np.expm1(-elapsed_s / self.jump_every_s) + 1e-5)
+
+    def ending(self, left_s: float) -> Reals:
+        """The weight of ending with each ball next."""
+        return np.ones(len(self.landing))
+
+    def gaps(self, since_s: Reals) -> Reals:
+        """The weight of each ball (column) coming so long after the last; the last row is adrift."""
+        follows = np.where(since_s < 3, 1e-3, 1)[:, None] * np.minimum(self.landing[:-1], 1)
+        return np.vstack([follows, np.ones(len(self.landing) - 1)])
+
+
+class RealTime(Pace):
+    """A broadcast: the wait for a ball depends on the last one's outcome, or is on the clock."""
+
+    jump_every_s = 20_000.0
+    jump_balls = 3.0
+
+    def __init__(self, deliveries: Sequence[Delivery], dot_ball_s: float) -> None:
+        super().__init__(deliveries)
+        self.landing = np.ones(len(self._opens))
+        self.opening = 0.5 * self._opens / self._opens.sum() + 0.5 / len(self._opens)
+        usual_s, clock_s = [1000.0], [np.nan]
+        for last, ball in pairwise(deliveries):
+            new_over = ball.ball.split(".")[0] != last.ball.split(".")[0]
+            wait_s = dot_ball_s * _GAP_AFTER[last.outcome] + _CHANGE_OF_ENDS_S * new_over
+            usual_s.append(wait_s if ball.innings == last.innings else 1000)
+            timed = ball.bowled_at and last.bowled_at and ball.bowled_at - last.bowled_at
+            clock_s.append(timed.total_seconds() if timed else np.nan)
+        self._usual_s, self._kinds = np.unique(usual_s, return_inverse=True)
+        self._clock_s = np.array(clock_s)
+        self._timed = np.flatnonzero(self._clock_s > 5)
+
+    def ending(self, left_s: float) -> Reals:
+        return self.opening * len(self.opening)
+
+    def gaps(self, since_s: Reals) -> Reals:
+        since_s = np.maximum(since_s, 0.1)[:, None]
+        late = np.log(since_s / self._usual_s)
+        # Delays are common and long; nothing makes a ball come early.
+        density = (
+            0.85 * _normal(late, 0.24)
+            + 0.13 * _normal(late - 0.45, 0.5)
+            + 0.02 * _normal(late - 1.5, 1)
+        )
+        density = (density / since_s)[:, self._kinds]
+        if len(self._timed):
+            off_s = since_s - self._clock_s[self._timed]
+            by_clock = 0.6 * _normal(off_s, 3) + 0.3 * _normal(off_s, 12)
+            density[:, self._timed] = by_clock + 0.1 * density[:, self._timed]
+        return np.vstack([60 * density + 1e-6, np.where(self._opens[:-1], 1, 0.05)])
+
+
+def _normal(x: Reals, spread: float) -> Reals:
+    return np.asarray(np.exp(-0.5 * (x / spread) ** 2) / (spread * np.sqrt(2 * np.pi)))

@@ -1,0 +1,1 @@
+"""Rebuilds the cricket models from labelled footage."""

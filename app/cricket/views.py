@@ -1,0 +1,58 @@
+"""Sorts pictures and shots by camera view: a linear SVM, then a linear-chain CRF over the shots."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import softmax
+
+from app.cricket.placement import View
+from app.weights import load_weights
+
+VIEWS = tuple(View)
+DELIVERY = [VIEWS.index(View.RUNUP), VIEWS.index(View.STROKE)]
+WEIGHTS = Path(__file__).with_name("weights")
+
+Reals = NDArray[np.float64]
+
+
+@dataclass(frozen=True)
+class ViewModel:
+    centre: NDArray[Any]
+    scale: NDArray[Any]
+    weights: NDArray[Any]
+    """Features by views: the SVM, scaled so that the softmax of its scores is calibrated."""
+    bias: NDArray[Any]
+    transitions: NDArray[Any]
+    """The CRF's log potential for a shot of each view (row) followed by each view (column)."""
+
+    @classmethod
+    def load(cls, name: str = "views") -> Self:
+        return cls(**load_weights(WEIGHTS / f"{name}.npz"))
+
+    def standardise(self, features: NDArray[Any]) -> NDArray[np.float32]:
+        rows = features.reshape(-1, len(self.centre)).astype(np.float32)
+        rows -= self.centre
+        rows /= self.scale
+        return rows
+
+    def chances(self, features: NDArray[Any]) -> Reals:
+        """Pictures by views."""
+        return self.chances_of_standardised(self.standardise(features))
+
+    def chances_of_standardised(self, rows: NDArray[np.float32]) -> Reals:
+        return np.asarray(softmax(rows @ self.weights + self.bias, axis=1), float)
+
+    def in_sequence(self, chances: Reals) -> Reals:
+        """Each shot's views given its neighbours, by forward-backward."""
+        follows = np.exp(self.transitions)
+        forward, backward = chances.copy(), np.ones_like(chances)
+        for shot in range(1, len(chances)):
+            forward[shot] *= forward[shot - 1] @ follows
+            forward[shot] /= forward[shot].sum()
+            backward[-shot - 1] = follows @ (chances[-shot] * backward[-shot])
+            backward[-shot - 1] /= backward[-shot - 1].sum()
+        both = forward * backward
+        return np.asarray(both / both.sum(axis=1, keepdims=True))

@@ -1,0 +1,1 @@
+"""Football: commentary, the score bug and the goal detector."""

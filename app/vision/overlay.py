@@ -1,0 +1,127 @@
+"""Follows a score bug through a video with no set-up, reading text only when its pixels change."""
+
+import math
+from collections.abc import Callable, Sequence
+
+import cv2
+import numpy as np
+
+from app.video.decode import Image, Picture
+from app.vision.ocr import Box, Line, find_lines, read_line
+
+_SEARCH_HEIGHT_PX = 540
+
+KeyLines = Callable[[Sequence[Line]], Sequence[Line]]
+"""The sport's choice of the lines that carry the score: none if there is no bug."""
+
+
+def read_overlay(image: Image) -> list[Line]:
+    """Every line of text in an RGB image."""
+    return [Line(box, read_line(box.crop(image))) for box in _boxes(image, _whole(image))]
+
+
+class OverlayReader:
+    """Searches whole pictures until it finds the bug, then watches only the rows that it covers."""
+
+    def __init__(self, key_lines: KeyLines, patience_s: float) -> None:
+        """The whole picture is searched again when the bug has been missing for `patience_s`."""
+        self._key_lines = key_lines
+        self._patience_s = patience_s
+        self._wait_s = patience_s
+        self._search_at_s = -math.inf
+        self._keys: Sequence[Line] = ()
+        self._lines: list[Line] = []
+        self._stale: set[Line] = set()
+        self._grey: Image = np.zeros((0, 0), np.uint8)
+
+    def read(self, picture: Picture, *, closely: bool, afresh: bool = False) -> list[Line]:
+        """The text in the bug's rows.
+
+        Unless `closely`, only the key lines are kept up to date. `afresh` reads those even if they
+        look the same, which gives blurred text a second vote.
+        """
+        grey = picture.grey()
+        lines: list[Line] = []
+        if self._keys and grey.shape == self._grey.shape:
+            same = {line for line in self._lines if self._unchanged(line.box, grey)} - self._stale
+            if afresh:
+                same -= {*self._keys}
+            if same.issuperset(self._lines if closely else self._keys):
+                self._seen(picture)
+                return [line for line in self._lines if line in same]
+            if closely or same or any(self._resembles(line.box, grey) for line in self._keys):
+                lines = self._read_rows(picture, grey, same, closely)
+        if picture.time_s < self._search_at_s - closely * 0.6 * self._wait_s or self._key_lines(
+            lines
+        ):
+            return lines
+        return self._search(picture, grey) or lines
+
+    def _read_rows(
+        self, picture: Picture, grey: Image, same: set[Line], closely: bool
+    ) -> list[Line]:
+        image = picture.rgb()
+        lines, unread = [], []
+        for box in _boxes(image, self._rows(image)):
+            known = next((line for line in same if _alike(box, line.box)), None)
+            if known:
+                lines.append(known)
+            elif closely or any(box.touches(line.box) for line in self._keys):
+                lines.append(Line(box, read_line(box.crop(image))))
+            else:
+                unread.append(Line(box, ""))
+        if keys := self._key_lines(lines):
+            self._keys, self._lines, self._stale, self._grey = keys, lines + unread, {*unread}, grey
+            self._seen(picture)
+        return lines
+
+    def _search(self, picture: Picture, grey: Image) -> list[Line]:
+        image = picture.rgb()
+        lines = read_overlay(image)
+        keys = self._key_lines(lines)
+        if not keys:
+            self._wait_s = min(1.6 * self._wait_s, 10 * self._patience_s)
+            self._search_at_s = picture.time_s + self._wait_s
+            return []
+        self._keys, self._stale, self._grey = keys, set(), grey
+        self._lines = [line for line in lines if line.box.level_with(self._rows(image))]
+        self._seen(picture)
+        return self._lines
+
+    def _seen(self, picture: Picture) -> None:
+        self._wait_s = self._patience_s
+        self._search_at_s = picture.time_s + self._wait_s
+
+    def _rows(self, image: Image) -> Box:
+        """The key lines' rows and one more on each side, where the players' names are."""
+        boxes = [line.box for line in self._keys]
+        rows = Box(0, min(box.top for box in boxes), image.shape[1], max(b.bottom for b in boxes))
+        return rows.grown(0, min(1.1 * boxes[0].height, 0.06 * len(image)), image)
+
+    def _unchanged(self, box: Box, grey: Image) -> bool:
+        # The margin shows a digit that has been added; the blur hides compression noise.
+        box = box.grown(0.3 * box.height, -0.1 * box.height, grey)
+        old, new = box.crop(self._grey), box.crop(grey)
+        spot_px = max(2, box.height // 6)
+        change = cv2.blur(cv2.absdiff(old, new), (spot_px, spot_px))
+        return bool(change.max() < 0.2 * np.ptp(old))
+
+    def _resembles(self, box: Box, grey: Image) -> bool:
+        box = box.grown(box.height, 0.2 * box.height, grey)
+        return bool(
+            cv2.matchTemplate(box.crop(self._grey), box.crop(grey), cv2.TM_CCOEFF_NORMED) > 0.3
+        )
+
+
+def _whole(image: Image) -> Box:
+    return Box(0, 0, image.shape[1], image.shape[0])
+
+
+def _boxes(image: Image, within: Box) -> list[Box]:
+    short_px = min(image.shape[:2])
+    boxes = find_lines(image, within, min(_SEARCH_HEIGHT_PX / short_px, 2))
+    return [box for box in boxes if 0 < box.height < 0.16 * short_px]
+
+
+def _alike(a: Box, b: Box) -> bool:
+    return max(abs(p - q) for p, q in zip(a, b, strict=True)) < 0.4 * a.height
