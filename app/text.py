@@ -8,20 +8,29 @@ import io
 import json
 import re
 import zipfile
-from collections import Counter
-from itertools import pairwise
+from pathlib import Path
 
 from app.errors import BadInputError
 
 MAX_BYTES = 64 * 2**20
 MAX_CELLS = 5_000_000
 MAX_DEPTH = 64
+SEPARATORS = ",\t;|"
 
 Rows = list[list[str]]
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _JSON_START = re.compile(r"""\s*(?:[\w.$]+\s*\(\s*)?(?=\{\s*["}]|\[\s*(?:[{\["\]]))""")
 _JSON_JOINT = re.compile(r"[\s,;)]*")
+
+
+def read_bytes(path: Path) -> bytes:
+    """A file's content, or enough of it for `check_size` to refuse."""
+    try:
+        with path.open("rb") as file:
+            return file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise BadInputError(f"{path} cannot be opened: {error.strerror}") from error
 
 
 def check_size(size_bytes: int, state: str = "") -> None:
@@ -31,6 +40,10 @@ def check_size(size_bytes: int, state: str = "") -> None:
 
 def too_deep(limit: int = MAX_DEPTH) -> BadInputError:
     return BadInputError(f"it is nested too deep: the limit is {limit} levels")
+
+
+def too_many_cells() -> BadInputError:
+    return BadInputError(f"it is too large: the limit is {MAX_CELLS:,} cells or values")
 
 
 def decode(content: bytes) -> str:
@@ -52,28 +65,18 @@ def open_zip(content: bytes) -> zipfile.ZipFile:
     return archive
 
 
-def delimited_rows(text: str) -> Rows:
-    """The rows of comma, tab, semicolon or bar separated text; none if it is not a table."""
-
-    def rows(text: str, delimiter: str) -> Rows:
-        # Tab-separated text is seldom quoted, so there a quote that opens a cell may never close.
-        reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-        unquoted = delimiter in "\t|" and any(
-            line.count('"') % 2 and line.count(delimiter) == after.count(delimiter) > 0
-            for line, after in pairwise(text.split("\n"))
-        )
-        if unquoted:
-            reader = csv.reader(io.StringIO(text), delimiter=delimiter, quoting=csv.QUOTE_NONE)
-        try:
-            return [row for row in reader if any(row)]
-        except csv.Error:
-            return []
-
-    def regularity(delimiter: str) -> tuple[int, int]:
-        widths = Counter(len(row) for row in rows(text[:30_000], delimiter) if len(row) > 1)
-        return max(((count, width) for width, count in widths.items()), default=(0, 0))
-
-    return rows(text, max("\t;|,", key=regularity))
+def separated_rows(text: str, separator: str, *, quoted: bool = True) -> Rows:
+    """The rows that are not empty; none if the text is no such table."""
+    if text.count(separator) + text.count("\n") > MAX_CELLS:
+        raise too_many_cells()
+    quoting = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
+    rows = csv.reader(
+        io.StringIO(text), delimiter=separator, skipinitialspace=True, quoting=quoting
+    )
+    try:
+        return [row for row in rows if any(row)]
+    except csv.Error:
+        return []
 
 
 def workbook_rows(content: bytes) -> dict[str, Rows]:
@@ -87,7 +90,7 @@ def workbook_rows(content: bytes) -> dict[str, Rows]:
             for name in workbook.sheet_names
         ]
         if sum(sheet.height * sheet.width for sheet in sheets) > MAX_CELLS:
-            raise BadInputError(f"it is too large: the limit is {MAX_CELLS:,} cells")
+            raise too_many_cells()
         return {
             s.name: [[cell_text(cell) for cell in row] for row in s.to_python()] for s in sheets
         }

@@ -1,17 +1,15 @@
 """`sightscreen commentary`: shows how files are read, storing nothing."""
 
-import json
 import sys
-from itertools import groupby
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from app.errors import BadInputError
-
 if TYPE_CHECKING:
-    from app.cricket.domain import Commentary, Delivery
+    from app.cricket.commentary.report import Report
+    from app.cricket.domain import Delivery
 
 cli = typer.Typer()
 
@@ -26,75 +24,48 @@ def commentary(
 ) -> None:
     """Show how commentary files are read, storing nothing."""
     from app.cricket.commentary import read_commentary
+    from app.cricket.commentary.report import report
+    from app.text import read_bytes
 
-    read = read_commentary([(path.name, _content(path)) for path in files], match)
-    print(json.dumps(_as_object(read)) if as_json else _as_text(read))
-    if not as_json:
-        for warning in read.warnings:
-            print(f"Warning: {warning}", file=sys.stderr)
+    read = report(read_commentary([(path.name, read_bytes(path)) for path in files], match))
+    if as_json:
+        from pydantic_core import to_json
 
-
-def _content(path: Path) -> bytes:
-    from app.text import MAX_BYTES
-
-    try:
-        with path.open("rb") as file:
-            return file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise BadInputError(f"{path}: {error.strerror}") from error
+        print(to_json(read, ensure_ascii=True).decode())
+        return
+    # A file's control characters must not reach the terminal.
+    print("\n".join("".join(filter(str.isprintable, line)) for line in _lines(read)))
+    for warning in read.warnings:
+        print(f"Warning: {warning}", file=sys.stderr)
 
 
-def _as_object(read: "Commentary") -> dict[str, object]:
-    return {
-        "deliveries": [_delivery_object(delivery) for delivery in read.deliveries],
-        "warnings": read.warnings,
-        "teams": read.teams,
-        "date": read.date and read.date.isoformat(),
-        "competition": read.competition,
-        "players": read.players,
-        "balls_per_over": read.balls_per_over,
-    }
-
-
-def _delivery_object(delivery: "Delivery") -> dict[str, object]:
-    from dataclasses import asdict
-
-    return {
-        "id": f"{delivery.innings}-{delivery.sequence}",
-        **asdict(delivery),
-        "bowled_at": delivery.bowled_at and delivery.bowled_at.isoformat(),
-        "clip": None,
-    }
-
-
-def _as_text(read: "Commentary") -> str:
+def _lines(read: "Report") -> Iterator[str]:
     """Each innings' balls with the score before them, then the totals. "~" marks a lower bound."""
-    lines, totals = [], []
-    for number, group in groupby(read.deliveries, key=lambda delivery: delivery.innings):
-        balls = list(group)
-        last = balls[-1]
-        lines.append(heading := ", ".join(filter(None, [f"Innings {number}", last.batting_team])))
-        for ball in balls:
+    headings = [_joined(f"Innings {one.number}", one.batting_team) for one in read.innings]
+    for innings, heading in zip(read.innings, headings, strict=True):
+        yield heading
+        for ball in (ball for ball in read.deliveries if ball.innings == innings.number):
             score = f"{'' if ball.score_exact else '~'}{ball.before.runs}/{ball.before.wickets}"
             players = " to ".join(filter(None, [ball.bowler, ball.batter]))
-            words = ", ".join(filter(None, [players, _outcome(ball), ball.text]))
-            lines.append(f"{ball.ball:>6} {score:>7}  {words}")
-        lines.append("")
-        totals.append(
-            f"{heading}: {len(balls)} deliveries from {balls[0].ball} to {last.ball}, "
-            f"{'' if last.score_exact else 'at least '}{last.after.runs}/{last.after.wickets}"
-        )
-    details = [" v ".join(read.teams), read.competition, read.date and read.date.isoformat()]
-    title = ", ".join(filter(None, details))
-    # A file's control characters must not reach the terminal.
-    shown = [*lines, *filter(None, [title]), *totals]
-    return "\n".join("".join(filter(str.isprintable, line)) for line in shown)
+            yield f"{ball.ball:>6} {score:>7}  {_joined(players, _outcome(ball), ball.text)}"
+        yield ""
+    if title := _joined(" v ".join(read.teams), read.competition, str(read.date or "")):
+        yield title
+    for one, heading in zip(read.innings, headings, strict=True):
+        score = f"{'' if one.exact else 'at least '}{one.runs}/{one.wickets}"
+        span = f"from {one.first_ball} to {one.last_ball}"
+        yield f"{heading}: {one.deliveries} deliveries {span}, {score}"
+
+
+def _joined(*parts: str | None) -> str:
+    return ", ".join(filter(None, parts))
 
 
 def _outcome(ball: "Delivery") -> str:
-    runs = {4: "FOUR", 6: "SIX"}.get(ball.boundary) or (
-        f"{ball.runs or 'no'} run{'s' * (ball.runs > 1)}"
-    )
-    extra = ball.extra and f"({ball.extra.replace('_', ' ')})"
-    out = ball.wicket and f"OUT {ball.dismissal or ''}".strip()
-    return " ".join(filter(None, [runs if ball.runs or not out else "", extra, out or ""]))
+    runs = f"{ball.runs or 'no'} run{'s' * (ball.runs > 1)}"
+    words = [{4: "FOUR", 6: "SIX"}.get(ball.boundary, runs)] if ball.runs or not ball.wicket else []
+    if ball.extra:
+        words.append(f"({ball.extra.replace('_', ' ')})")
+    if ball.wicket:
+        words.append(f"OUT {ball.dismissal or ''}".strip())
+    return " ".join(words)

@@ -7,8 +7,7 @@ from collections.abc import Iterator
 from app.cricket.commentary.details import read_innings
 from app.cricket.commentary.fields import Record, meanings
 from app.cricket.commentary.tables import table_records, unheaded_records
-from app.errors import BadInputError
-from app.text import MAX_CELLS, MAX_DEPTH, cell_text, too_deep
+from app.text import MAX_CELLS, MAX_DEPTH, cell_text, too_deep, too_many_cells
 
 # What a match, an innings or an over says of all the balls in it.
 _INHERITED = frozenset(
@@ -41,7 +40,7 @@ class Feed:
         # YAML's aliases can make a small file stand for an endless one.
         self._visits += 1 + (len(node) if isinstance(node, dict | list) else 0)
         if self._visits > MAX_CELLS:
-            raise BadInputError(f"it is too large: the limit is {MAX_CELLS:,} values")
+            raise too_many_cells()
         if depth > MAX_DEPTH:
             raise too_deep()
         if isinstance(node, list):

@@ -85,7 +85,7 @@ def _read_text(text: str, pick: str | None) -> list[Account]:
     elif pages.is_page(text):
         account = _read_page(pages.read_page(text), pick)
     else:
-        rows = plumbing.delimited_rows(text)
+        rows = tables.text_rows(text)
         account = _read_table(tables.table_records(rows), pick)
         if not account and _YAML_START.match(text) and re.search(r"\n *- ", text):
             account = _read_feed(plumbing.yaml_document(text), pick)

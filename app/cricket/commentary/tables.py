@@ -1,13 +1,33 @@
 """Rows of CSV, TSV or a workbook as records: finds the header, or does without one."""
 
+from collections import Counter
+
 from app.cricket.commentary.fields import Record, meanings, read_number, spelling
 from app.cricket.commentary.wording import read_headline
-from app.text import Rows
+from app.text import SEPARATORS, Rows, separated_rows
 
 # Cricsheet's original CSV has no header: its rows begin "info" or "ball".
 _CRICSHEET_START = "_ innings ball batting_team striker non_striker bowler runs_off_bat extras"
 _CRICSHEET_EXTRAS = "wides noballs byes legbyes penalty"
 _CRICSHEET_END = "wicket_type player_dismissed"
+_HEADER_ROWS = 30
+
+
+def text_rows(text: str) -> Rows:
+    """Split in the way that gives the best header, or else the most regular rows."""
+
+    def merit(separator: str) -> tuple[int, int]:
+        rows = separated_rows(text[:20_000], separator)
+        return max(map(_header_merit, rows[:_HEADER_ROWS]), default=0), _regular(rows)
+
+    separator = max(SEPARATORS, key=merit)
+    # Tabs and bars are seldom quoted, so there a remark may open a quote that it never closes.
+    styles = (True, False) if separator in "\t|" else (True,)
+    return max((separated_rows(text, separator, quoted=style) for style in styles), key=_regular)
+
+
+def _regular(rows: Rows) -> int:
+    return max(Counter(len(row) for row in rows if len(row) > 1).values(), default=0)
 
 
 def table_records(rows: Rows) -> list[Record]:
@@ -20,7 +40,7 @@ def table_records(rows: Rows) -> list[Record]:
         return [facts | dict(zip(header, row, strict=False)) for row in balls]
     if not rows:
         return []
-    top = max(range(min(len(rows), 30)), key=lambda at: _header_merit(rows[at]))
+    top = max(range(min(len(rows), _HEADER_ROWS)), key=lambda at: _header_merit(rows[at]))
     if not _header_merit(rows[top]):
         return []
     names = rows[top]
