@@ -60,7 +60,7 @@ class Source:
 
 def open_container(path: Path) -> InputContainer:
     options = {"format_whitelist": _FORMATS, "protocol_whitelist": "file"}
-    return av.open(f"file:{path}", container_options=options, metadata_errors="replace")
+    return av.open(f"file:{path}", container_options=options)
 
 
 def main_video(container: InputContainer) -> VideoStream | None:
