@@ -72,7 +72,7 @@ def write_video(
         # One thread makes the same file on any number of cores.
         options = {"preset": "ultrafast", "crf": "26", "g": str(fps), "threads": "1"}
         video = file.add_stream("libx264", fps, options)
-        video.width, video.height = size_px
+        video.codec_context.width, video.codec_context.height = size_px
         audio = file.add_stream("aac", SAMPLE_RATE_HZ, {"aac_coder": "fast"}, layout="mono")
         samples = av.AudioFrame.from_ndarray(sound[None], "fltp", "mono")
         samples.sample_rate, samples.pts = SAMPLE_RATE_HZ, 0
