@@ -50,4 +50,4 @@ def glide(time_s: float, *keys: tuple[float, ArrayLike], ease: bool = True) -> F
     if ease:
         share = share * share * (3 - 2 * share)
     start, end = (np.asarray(key[1], float) for key in keys[index : index + 2])
-    return start + (end - start) * share
+    return np.asarray(start + (end - start) * share)

@@ -38,7 +38,7 @@ def ball_position(ball: Ball, time_s: float) -> Floats:
         return glide(time_s, *keys, ease=False)
     share = min(time_s / (0.55 if ball.stroke in ("leave", "beaten") else TRAVEL_S), 1)
     covered = share * (1.25 - 0.25 * share if ball.runs >= 4 else 2 - share)
-    position = met + (np.array((*ball.ends_at_m, 0.04)) - met) * covered
+    position: Floats = met + (np.array((*ball.ends_at_m, 0.04)) - met) * covered
     if ball.runs == 6:
         position[2] += 52 * share * (1 - share) + 2 * share
     elif ball.stroke != "leave":
@@ -95,7 +95,7 @@ def fielders(ball: Ball, time_s: float) -> list[Rods]:
 
 def stumps(broken_s: float = 0) -> Rods:
     """Both sets. The batter's are knocked back, and their bails fly, for `broken_s`."""
-    rods = []
+    rods: list[tuple[float, ...]] = []
     for y, since_s in ((-STUMPS_Y_M, 0), (STUMPS_Y_M, min(max(broken_s, 0), 0.85))):
         for x, lean in ((-0.1, -0.3), (0, 1.1), (0.1, 0.1)):
             angle = lean * min(since_s * 6, 1)

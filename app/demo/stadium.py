@@ -77,7 +77,7 @@ def _turf(camera: Camera) -> Image:
         outline = (camera.project(corners)[0] * 16).astype(np.int32)
         cv2.fillConvexPoly(picture, outline, colour, cv2.LINE_AA, 4)
 
-    for y in range(-66, 66, 11):
+    for y in np.arange(-66.0, 66, 11).tolist():
         patch(-70, 70, y, y + 5.5, (113, 151, 63))
     for strip in range(-3, 4):
         colour = (138, 156, 80) if strip % 2 == 0 else (122, 150, 68)
