@@ -8,6 +8,7 @@ import datetime as dt
 import secrets
 import time
 from enum import StrEnum
+from pathlib import Path
 from typing import Annotated, Any, ClassVar
 
 from sqlalchemy import JSON, BigInteger, Double, ForeignKey, MetaData, Text
@@ -89,6 +90,8 @@ class Match(Base):
     """Those of them that the user has set, which prevail."""
     pick: Mapped[str | None]
     """Which match to read from a commentary file that holds several."""
+    fingerprint: Mapped[str] = mapped_column(default="", index=True)
+    """Of its files, by which the same upload is known again."""
 
     status: Mapped[str] = mapped_column(default=Status.QUEUED)
     stage: Mapped[str | None]
@@ -123,9 +126,24 @@ class Video(Base):
     path: Mapped[str]
     """Relative to the media folder, or absolute for a file in place: see `Library.path_of`."""
     size_bytes: Mapped[int] = mapped_column(BigInteger, default=0)
+    fingerprint: Mapped[str] = mapped_column(default="")
+    """Of its content, by which a file that has moved is known again."""
     duration_s: Mapped[float] = mapped_column(default=0.0)
     info: Mapped[Json] = mapped_column(default=dict)
     """All that the probe found."""
+
+    @property
+    def in_place(self) -> bool:
+        """Whether the file is the user's own, which is never changed or deleted."""
+        return Path(self.path).is_absolute()
+
+    @property
+    def missing(self) -> bool:
+        """Whether a file in place has gone, or another has taken its name."""
+        try:
+            return self.in_place and Path(self.path).stat().st_size != self.size_bytes
+        except OSError:
+            return True
 
 
 class CommentaryFile(Base):
@@ -196,6 +214,8 @@ class Delivery(Record, Base):
     extra: Mapped[str | None]
     dismissal: Mapped[str | None]
     codes: Mapped[Json] = mapped_column(default=dict)
+    odds: Mapped[Json] = mapped_column(default=dict)
+    """By kind and value, the probability of each tag that was read from the words."""
     runs_before: Mapped[int] = mapped_column(default=0)
     wickets_before: Mapped[int] = mapped_column(default=0)
     balls_before: Mapped[int] = mapped_column(default=0)
@@ -279,12 +299,23 @@ class Correction(Base):
     tags: Mapped[Tags] = mapped_column(default=dict)
 
 
-class Step(Base):
+class Leased:
+    """Work that one worker holds at a time, and that passes to another if that one dies."""
+
+    id: Mapped[Id]
+    arguments: Mapped[Json] = mapped_column(deferred=True)
+    attempts: Mapped[int] = mapped_column(default=0)
+    lease: Mapped[str | None]
+    """Random for each claim, so that a worker that lost the work cannot finish it."""
+    free_at: Mapped[float] = mapped_column(default=0.0)
+    """When the lease runs out, or the pause before a retry."""
+
+
+class Step(Leased, Base):
     """A piece of a match's annotation that is still to do. Finishing it deletes it."""
 
     __tablename__ = "steps"
 
-    id: Mapped[Id]
     match_id: Mapped[MatchId]
     stage: Mapped[str]
     rank: Mapped[int]
@@ -292,9 +323,15 @@ class Step(Base):
     position: Mapped[int]
     share: Mapped[float]
     """Of the match's progress."""
-    arguments: Mapped[Json] = mapped_column(deferred=True)
-    attempts: Mapped[int] = mapped_column(default=0)
-    lease: Mapped[str | None]
-    """Random for each claim, so that a worker that lost the step cannot finish it."""
-    free_at: Mapped[float] = mapped_column(default=0.0)
-    """When the lease runs out, or the pause before a retry."""
+
+
+class Job(Leased, Base):
+    """Background work that belongs to no match and makes one file, such as a reel."""
+
+    __tablename__ = "jobs"
+
+    kind: Mapped[str]
+    created_at: Mapped[float] = mapped_column(default=time.time)
+    status: Mapped[str] = mapped_column(default=Status.QUEUED)
+    progress: Mapped[float] = mapped_column(default=0.0)
+    error: Mapped[str | None]

@@ -22,6 +22,7 @@ def upgrade() -> None:
         sa.Column("stated", sa.JSON(), nullable=False),
         sa.Column("corrected", sa.JSON(), nullable=False),
         sa.Column("pick", sa.Text()),
+        sa.Column("fingerprint", sa.Text(), nullable=False),
         sa.Column("status", sa.Text(), nullable=False),
         sa.Column("stage", sa.Text()),
         sa.Column("progress", sa.Double(), nullable=False),
@@ -31,6 +32,21 @@ def upgrade() -> None:
         sa.Column("revision", sa.BigInteger(), nullable=False),
         sa.Column("identities", sa.JSON(), nullable=False),
         sa.PrimaryKeyConstraint("id", name="pk_matches"),
+    )
+    op.create_index("ix_matches_fingerprint", "matches", ["fingerprint"])
+    op.create_table(
+        "jobs",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.Double(), nullable=False),
+        sa.Column("status", sa.Text(), nullable=False),
+        sa.Column("progress", sa.Double(), nullable=False),
+        sa.Column("error", sa.Text()),
+        sa.Column("arguments", sa.JSON(), nullable=False),
+        sa.Column("attempts", sa.Integer(), nullable=False),
+        sa.Column("lease", sa.Text()),
+        sa.Column("free_at", sa.Double(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name="pk_jobs"),
     )
     state = op.create_table(
         "state",
@@ -90,6 +106,7 @@ def upgrade() -> None:
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("path", sa.Text(), nullable=False),
         sa.Column("size_bytes", sa.BigInteger(), nullable=False),
+        sa.Column("fingerprint", sa.Text(), nullable=False),
         sa.Column("duration_s", sa.Double(), nullable=False),
         sa.Column("info", sa.JSON(), nullable=False),
         sa.ForeignKeyConstraint(
@@ -114,6 +131,7 @@ def upgrade() -> None:
         sa.Column("extra", sa.Text()),
         sa.Column("dismissal", sa.Text()),
         sa.Column("codes", sa.JSON(), nullable=False),
+        sa.Column("odds", sa.JSON(), nullable=False),
         sa.Column("runs_before", sa.Integer(), nullable=False),
         sa.Column("wickets_before", sa.Integer(), nullable=False),
         sa.Column("balls_before", sa.Integer(), nullable=False),

@@ -1,0 +1,117 @@
+"""Multipart forms, streamed to the media volume with no copy in memory or in the temp folder."""
+
+import os
+from collections import defaultdict
+from collections.abc import AsyncIterator, Collection
+from pathlib import Path
+from typing import Annotated, Any
+
+from fastapi import Depends, HTTPException, Request
+from fastapi.concurrency import run_in_threadpool
+from python_multipart.exceptions import FormParserError
+from python_multipart.multipart import Field, File, FormParser, parse_options_header
+from starlette.requests import ClientDisconnect
+
+from app.api.deps import LibraryDep
+from app.errors import BadInputError
+from app.library.errors import TooLargeError
+from app.library.media import incoming
+from app.library.tables import new_id
+from app.pipeline.intake import MAX_COMMENTARY_BYTES, Source
+
+MAX_FILES = 2000
+WRITE_BYTES = 2**20
+FILES = {"type": "array", "items": {"type": "string", "format": "binary"}}
+
+
+class Form:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.files: dict[str, list[Source]] = defaultdict(list)
+        self.fields: dict[str, str] = {}
+        self.complete = False
+
+    def allow(self, files: Collection[str], fields: Collection[str]) -> None:
+        """A misspelt name must not pass for a match that has no video."""
+        for name in (*self.files.keys() - files, *self.fields.keys() - fields):
+            if name in files:
+                raise BadInputError(f"`{name}` must be sent as a file (in curl, {name}=@FILE).")
+            known = ", ".join((*files, *fields))
+            raise BadInputError(f"The form has an unexpected part, `{name}`. It takes: {known}.")
+
+    def add_field(self, field: Field) -> None:
+        name = _text(field.field_name)
+        if field.value and name == "commentary":
+            path = self.folder / new_id()
+            path.write_bytes(field.value)
+            self.files[name].append(Source("pasted commentary", path))
+        elif field.value:
+            self.fields[name] = _text(field.value)
+
+    def add_file(self, file: File) -> None:
+        if not file.file_name and not file.size:  # A browser's file input that was left empty.
+            return
+        if file.in_memory:
+            file.flush_to_disk()
+        file.close()
+        name = _text(file.file_name).replace("\\", "/").rpartition("/")[2]
+        sources = self.files[_text(file.field_name)]
+        sources.append(Source(name, Path(os.fsdecode(file.actual_file_name or b""))))
+        if sum(map(len, self.files.values())) > MAX_FILES:
+            raise TooLargeError(f"The form has more than {MAX_FILES} files.")
+
+    def end(self) -> None:
+        self.complete = True
+
+
+async def _read_form(request: Request, library: LibraryDep) -> AsyncIterator[Form]:
+    kind, options = parse_options_header(request.headers.get("content-type"))
+    if kind != b"multipart/form-data":
+        raise HTTPException(415, "Send the files as multipart/form-data.")
+    with incoming(library) as folder:
+        form = Form(folder)
+        config = {
+            "UPLOAD_DIR": str(folder),
+            "UPLOAD_DELETE_TMP": False,
+            "MAX_MEMORY_FILE_SIZE": 0,
+            "MAX_FIELDS": 20,
+            "MAX_FIELD_SIZE": MAX_COMMENTARY_BYTES,
+        }
+        try:
+            parser = FormParser(
+                kind.decode(),
+                form.add_field,
+                form.add_file,
+                form.end,
+                options.get(b"boundary"),
+                config=config,
+            )
+            waiting = bytearray()
+            async for chunk in request.stream():
+                waiting += chunk
+                if len(waiting) >= WRITE_BYTES:
+                    await run_in_threadpool(parser.write, bytes(waiting))
+                    waiting.clear()
+            await run_in_threadpool(parser.write, bytes(waiting))
+        except OSError as error:
+            raise HTTPException(507, f"The upload cannot be stored: {error.strerror}.") from None
+        except (FormParserError, ClientDisconnect) as error:
+            raise BadInputError(f"The form cannot be read. {error}") from None
+        if not form.complete:
+            raise BadInputError("The upload was cut short: the form has no end.")
+        yield form
+
+
+FormDep = Annotated[Form, Depends(_read_form, scope="function")]
+
+
+def form_schema(**properties: dict[str, Any]) -> dict[str, Any]:
+    """The `openapi_extra` of a route that takes a form, which FastAPI cannot see into."""
+    schema = {"type": "object", "properties": properties}
+    return {
+        "requestBody": {"required": True, "content": {"multipart/form-data": {"schema": schema}}}
+    }
+
+
+def _text(value: bytes | None) -> str:
+    return (value or b"").decode(errors="replace")

@@ -1,0 +1,67 @@
+"""Runs a claimed step: keeps its lease alive, shields the caller and deals with failure."""
+
+import logging
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from sqlalchemy import select
+from sqlalchemy.exc import OperationalError
+
+from app.errors import SightscreenError
+from app.library import steps
+from app.library.database import Library
+from app.library.steps import Claim
+from app.library.tables import Step, Video
+from app.pipeline.sandbox import ClosedError, CrashError, Sandbox
+from app.pipeline.stages import perform, perform_in_child
+
+log = logging.getLogger(__name__)
+
+
+def run_step(library: Library, sandbox: Sandbox, claim: Claim) -> None:
+    settings = library.settings
+    with library.reading() as session:
+        videos = select(Video.name).filter_by(match_id=claim.match_id).order_by(Video.position)
+        names = session.scalars(videos).all()
+    try:
+        with _renewing(library, claim):
+            if names:
+                sandbox.call(settings.step_timeout_s, perform_in_child, settings, claim)
+            else:  # With no decoder to fear, a child is not worth starting.
+                perform(library, claim)
+    except ClosedError:
+        steps.release(library, claim)
+    except CrashError as error:
+        name = names[_video_of(library, claim)]
+        message = f"{name} could not be processed: the {claim.stage} stage {error} twice."
+        log.error("match %s: %s", claim.match_id, message)
+        steps.fail(library, claim, message, retry=False)
+    except SightscreenError as error:
+        steps.fail(library, claim, str(error), retry=False)
+    except Exception as error:
+        log.exception("match %s: the %s stage failed", claim.match_id, claim.stage)
+        cause = str(error).partition("\n")[0]
+        steps.fail(library, claim, f"The {claim.stage} stage failed: {cause}", retry=True)
+
+
+def _video_of(library: Library, claim: Claim) -> int:
+    with library.reading() as session:
+        arguments = session.scalar(select(Step.arguments).filter_by(id=claim.step_id)) or {}
+    return int(arguments.get("video", 0))
+
+
+@contextmanager
+def _renewing(library: Library, claim: Claim) -> Iterator[None]:
+    done = threading.Event()
+
+    def renew() -> None:
+        while not done.wait(library.settings.lease_s / 4):
+            with suppress(OperationalError):  # The next try may find the database back.
+                steps.renew(library, claim)
+
+    threading.Thread(target=renew, daemon=True).start()
+    try:
+        yield
+    finally:
+        done.set()

@@ -1,0 +1,53 @@
+"""The Celery application, and the one message that it carries: "there is work".
+
+The steps themselves are rows in the database. A message names none, so one that is lost or
+delivered twice costs nothing, and the worker that gets it takes the step that matters most by then.
+"""
+
+import logging
+from functools import cache
+
+from celery import Celery
+from filelock import FileLock
+from sqlalchemy import URL
+
+from app.settings import Settings
+
+TASK = "sightscreen.run_steps"
+QUEUE = "sightscreen"
+
+log = logging.getLogger(__name__)
+
+
+def make_celery(settings: Settings) -> Celery:
+    celery = Celery("sightscreen", set_as_current=False)
+    celery.conf.update(
+        broker_url=settings.broker_url,
+        broker_connection_max_retries=None,
+        task_default_queue=QUEUE,
+        task_ignore_result=True,
+        task_publish_retry=False,
+        worker_enable_remote_control=False,
+        worker_prefetch_multiplier=1,
+    )
+    if settings.broker_url is None:
+        url = URL.create("sqlite", database=str(settings.home / "queue.db"))
+        celery.conf.update(broker_url=str(url), broker_transport="workers.transport:Transport")
+        # Kombu makes its tables and the queue's row on first use, and two processes would race.
+        with FileLock(settings.home / "queue.lock"), celery.connection_for_write() as connection:
+            connection.default_channel.queue_declare(QUEUE)
+    return celery
+
+
+def wake(settings: Settings, count: int = 1) -> None:
+    """Tell that many idle workers to look for steps. If the broker is down, their sweep will."""
+    try:
+        for _ in range(count):
+            _sender(settings).send_task(TASK, retry=False)
+    except Exception as error:  # Each broker has its own errors.
+        log.warning("The broker is not answering: %s", error)
+
+
+@cache
+def _sender(settings: Settings) -> Celery:
+    return make_celery(settings)
