@@ -24,6 +24,7 @@ def make_celery(settings: Settings) -> Celery:
     celery.conf.update(
         broker_url=settings.broker_url,
         broker_connection_max_retries=None,
+        task_acks_late=True,  # So that a busy worker takes no message from an idle one.
         task_default_queue=QUEUE,
         task_ignore_result=True,
         task_publish_retry=False,

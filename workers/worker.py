@@ -26,6 +26,7 @@ def working(library: Library, sandbox: Sandbox) -> Iterator[None]:
     """Work for as long as the block lasts. Steps that are cut short go back to the queue."""
     settings = library.settings
     celery = make_celery(settings)
+    celery.set_default()  # The pool's threads look their task up in the default application.
     stopping = threading.Event()
 
     def run_steps() -> None:
