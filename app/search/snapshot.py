@@ -1,0 +1,92 @@
+"""The index at one revision of the library, with what searches share worked out on first use."""
+
+from collections.abc import Collection
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from app.search.facets import Facets
+from app.search.people import People
+from app.search.postings import Postings
+from app.search.records import Mark
+from app.search.table import Column, Mask, Table
+
+Within = Collection[str] | None
+"""The ids of the matches that a caller may see, or None for all."""
+
+
+class Found(NamedTuple):
+    """A term's occurrences, in the order of the rows."""
+
+    rows: Column
+    places: Column
+    marks: Column
+    weights: Column
+
+
+class Snapshot:
+    def __init__(self, table: Table, postings: Postings) -> None:
+        self.table = table
+        self.state = (table.library, table.revision)
+        self.facets = Facets(table)
+        self._postings = postings
+        self.find = lru_cache(maxsize=128)(self._find)
+        self._scope = lru_cache(maxsize=8)(lambda within: Scope(self, within))
+
+    def scope(self, within: Within) -> "Scope":
+        return self._scope(None if within is None else frozenset(within))
+
+    def _find(self, term: str) -> Found:
+        found = self._postings.of(term)
+        if np.any(found["record"][1:] < found["record"][:-1]):  # Merges reorder the matches.
+            found = found[np.argsort(found["record"], kind="stable")]
+        rows = self._row_of[found["record"]]
+        return Found(rows, found["place"].copy(), found["marks"].copy(), found["weight"].copy())
+
+    @cached_property
+    def _row_of(self) -> Column:
+        rows = np.zeros(self.table.next_record, np.int32)
+        rows[self.table.columns["record"]] = np.arange(len(self.table))
+        return rows
+
+    @cached_property
+    def order(self) -> Column:
+        """Each row's place in match order: by the match's date, then as played."""
+        matches = self.table.matches
+        sizes = np.array([match.size for match in matches], np.int32)
+        keys = [(match.date or "9999", match.created_at, match.id) for match in matches]
+        by_date = sorted(range(len(matches)), key=keys.__getitem__)
+        moves = -(np.cumsum(sizes) - sizes)
+        moves[by_date] += np.cumsum(sizes[by_date]) - sizes[by_date]
+        return np.arange(len(self.table), dtype=np.int32) + self.table.by_match(moves)
+
+
+class Scope:
+    """The part of a snapshot that a caller may see. No name or spelling comes from beyond it."""
+
+    def __init__(self, snapshot: Snapshot, within: frozenset[str] | None) -> None:
+        self.table = table = snapshot.table
+        self.facets, self.find = snapshot.facets, snapshot.find
+        seen = [
+            match.sport if within is None or match.id in within else "" for match in table.matches
+        ]
+        self.sports: dict[str, Mask] = {
+            sport: table.by_match([own == sport for own in seen])
+            for sport in sorted(set(seen) - {""})
+        }
+        self.rows: Mask = table.by_match(np.array([bool(sport) for sport in seen], np.bool_))
+        self.terms: list[tuple[str, str, str]] | None = None
+        """What `completion` offers, once it has been asked."""
+
+    @cached_property
+    def people(self) -> People:
+        return People(self.table, self.rows)
+
+    def count(self, term: str) -> int:
+        return int(np.count_nonzero(self.rows[self.find(term).rows]))
+
+    def is_everyday(self, stem: str) -> bool:
+        """Whether commentary writes it in lower case, as it does not a name."""
+        found = self.find(stem)
+        return bool(self.rows[found.rows[found.marks & Mark.LOWER_CASE != 0]].any())
