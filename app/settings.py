@@ -31,6 +31,14 @@ class Settings(BaseSettings):
     """How long after its worker dies a step passes to another."""
     step_timeout_s: PositiveFloat = 300
     """How long one step may run before it is taken to hang."""
+    max_upload_gb: PositiveFloat = 250
+    """The largest video, and the largest form."""
+    max_video_hours: PositiveFloat = 24
+    """The longest video."""
+    max_megapixels: PositiveFloat = 16
+    """The largest picture. 4K has 8.3."""
+    max_queued: PositiveInt = 1000
+    """How many matches and jobs may be waiting or under way."""
     public_url: str | None = None
     """The address at which others reach the service. It builds every link, and calls for keys."""
     cors_origins: str = ""

@@ -12,15 +12,18 @@ from python_multipart.exceptions import FormParserError
 from python_multipart.multipart import Field, File, FormParser, parse_options_header
 from starlette.requests import ClientDisconnect
 
+from app import text
+from app.api.bodies import blocks, declared_bytes, file_name
 from app.api.deps import LibraryDep
 from app.errors import BadInputError
 from app.library.errors import TooLargeError
-from app.library.media import incoming
+from app.library.media import check_room, incoming, storing
 from app.library.tables import new_id
-from app.pipeline.intake import MAX_COMMENTARY_BYTES, Source
+from app.pipeline.sources import Source
 
 MAX_FILES = 2000
-WRITE_BYTES = 2**20
+MAX_FIELD_BYTES = 4000
+UPLOAD = "video_upload"
 FILES = {"type": "array", "items": {"type": "string", "format": "binary"}}
 
 
@@ -29,6 +32,8 @@ class Form:
         self.folder = folder
         self.files: dict[str, list[Source]] = defaultdict(list)
         self.fields: dict[str, str] = {}
+        self.uploads: list[str] = []
+        """The resumable uploads that it names."""
         self.complete = False
 
     def allow(self, files: Collection[str], fields: Collection[str]) -> None:
@@ -46,7 +51,8 @@ class Form:
             path.write_bytes(field.value)
             self.files[name].append(Source("pasted commentary", path))
         elif field.value:
-            self.fields[name] = _text(field.value)
+            self.fields[name] = _text(field.value[:MAX_FIELD_BYTES])
+            self.uploads += [self.fields[name]] if name == UPLOAD else []
 
     def add_file(self, file: File) -> None:
         if not file.file_name and not file.size:  # A browser's file input that was left empty.
@@ -54,9 +60,8 @@ class Form:
         if file.in_memory:
             file.flush_to_disk()
         file.close()
-        name = _text(file.file_name).replace("\\", "/").rpartition("/")[2]
-        sources = self.files[_text(file.field_name)]
-        sources.append(Source(name, Path(os.fsdecode(file.actual_file_name or b""))))
+        path = Path(os.fsdecode(file.actual_file_name or b""))
+        self.files[_text(file.field_name)].append(Source(file_name(file.file_name), path))
         if sum(map(len, self.files.values())) > MAX_FILES:
             raise TooLargeError(f"The form has more than {MAX_FILES} files.")
 
@@ -68,14 +73,15 @@ async def _read_form(request: Request, library: LibraryDep) -> AsyncIterator[For
     kind, options = parse_options_header(request.headers.get("content-type"))
     if kind != b"multipart/form-data":
         raise HTTPException(415, "Send the files as multipart/form-data.")
+    check_room(library, "The upload", declared_bytes(request))
     with incoming(library) as folder:
         form = Form(folder)
         config = {
             "UPLOAD_DIR": str(folder),
             "UPLOAD_DELETE_TMP": False,
             "MAX_MEMORY_FILE_SIZE": 0,
-            "MAX_FIELDS": 20,
-            "MAX_FIELD_SIZE": MAX_COMMENTARY_BYTES,
+            "MAX_FIELDS": MAX_FILES,
+            "MAX_FIELD_SIZE": text.MAX_BYTES,
         }
         try:
             parser = FormParser(
@@ -86,15 +92,9 @@ async def _read_form(request: Request, library: LibraryDep) -> AsyncIterator[For
                 options.get(b"boundary"),
                 config=config,
             )
-            waiting = bytearray()
-            async for chunk in request.stream():
-                waiting += chunk
-                if len(waiting) >= WRITE_BYTES:
-                    await run_in_threadpool(parser.write, bytes(waiting))
-                    waiting.clear()
-            await run_in_threadpool(parser.write, bytes(waiting))
-        except OSError as error:
-            raise HTTPException(507, f"The upload cannot be stored: {error.strerror}.") from None
+            with storing():
+                async for block in blocks(request, int(library.settings.max_upload_gb * 10**9)):
+                    await run_in_threadpool(parser.write, block)
         except (FormParserError, ClientDisconnect) as error:
             raise BadInputError(f"The form cannot be read. {error}") from None
         if not form.complete:

@@ -1,28 +1,23 @@
-"""Routes that add a match, follow it, read it and correct it."""
+"""Routes that follow a match, read it, correct it and delete it."""
 
 import datetime as dt
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Query
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
 
-from app.api.deps import QUEUES_WORK, LibraryDep, SandboxDep
-from app.api.forms import FILES, FormDep, form_schema
-from app.api.links import absolute
+from app.api.deps import QUEUES_WORK, LibraryDep
 from app.library import documents
 from app.library.matches import find_match
-from app.pipeline import corrections, intake
-from app.pipeline.sport import SPORTS
+from app.pipeline import corrections, management
+from app.pipeline.sources import MAX_NAME_LENGTH, tidy
 
 router = APIRouter(prefix="/api/v1/matches", tags=["matches"])
 
-PICK = {"type": "string", "description": "Which match to read from a file that holds several."}
-COMMENTARY_FORM = form_schema(commentary=FILES, match=PICK)
-
 Name = Annotated[
     str,
-    StringConstraints(max_length=intake.MAX_NAME_LENGTH, pattern=r"[^\s\x00-\x1f]"),
-    AfterValidator(intake.tidy),
+    StringConstraints(max_length=MAX_NAME_LENGTH, pattern=r"[^\s\x00-\x1f]"),
+    AfterValidator(tidy),
 ]
 
 
@@ -45,37 +40,6 @@ class Shots(BaseModel):
 
 class Annotations(BaseModel):
     annotations: list[documents.Annotation]
-
-
-@router.post(
-    "",
-    status_code=202,
-    dependencies=QUEUES_WORK,
-    openapi_extra=form_schema(
-        video=FILES,
-        commentary=FILES,
-        sport={"type": "string", "enum": list(SPORTS), "default": "cricket"},
-        title={"type": "string"},
-        match=PICK,
-    ),
-)
-def add_match(
-    form: FormDep, library: LibraryDep, sandbox: SandboxDep, request: Request, response: Response
-) -> documents.Match:
-    """Upload a match's videos, its commentary or both. Annotation goes on after the reply."""
-    form.allow(files=("video", "commentary"), fields=("sport", "title", "match"))
-    match_id = intake.add_match(
-        library,
-        sandbox,
-        form.files["video"],
-        form.files["commentary"],
-        keep=intake.Keep.MOVE,
-        sport=form.fields.get("sport", "cricket"),
-        title=form.fields.get("title"),
-        pick=form.fields.get("match"),
-    )
-    response.headers["Location"] = absolute(request, f"{router.prefix}/{match_id}")
-    return get_match(match_id, library)
 
 
 @router.get("")
@@ -120,39 +84,28 @@ def list_annotations(match_id: str, library: LibraryDep) -> Annotations:
         return Annotations(annotations=documents.list_annotations(session, match))
 
 
-@router.post(
-    "/{match_id}/commentary",
-    status_code=202,
-    dependencies=QUEUES_WORK,
-    openapi_extra=COMMENTARY_FORM,
-)
-def add_commentary(match_id: str, form: FormDep, library: LibraryDep) -> documents.Match:
-    """Add files to the commentary, such as the other innings. The video is not scanned again."""
-    return _set_commentary(match_id, form, library, replace=False)
-
-
-@router.put(
-    "/{match_id}/commentary",
-    status_code=202,
-    dependencies=QUEUES_WORK,
-    openapi_extra=COMMENTARY_FORM,
-)
-def replace_commentary(match_id: str, form: FormDep, library: LibraryDep) -> documents.Match:
-    """Replace all the commentary. Deliveries keep their ids, pins and corrections."""
-    return _set_commentary(match_id, form, library, replace=True)
+@router.get("/{match_id}/progress")
+def get_progress(match_id: str, library: LibraryDep) -> documents.MatchSummary:
+    """A match without its records: its stage, the share done and the time left."""
+    with library.reading() as session:
+        return documents.summarise_match(session, find_match(session, match_id))
 
 
 @router.post("/{match_id}/annotate", status_code=202, dependencies=QUEUES_WORK)
 def annotate_again(match_id: str, library: LibraryDep, rescan: bool = False) -> documents.Match:
     """Annotate again from the kept scan or, with `rescan`, from the video."""
-    intake.annotate_again(library, match_id, rescan=rescan)
+    management.annotate_again(library, match_id, rescan=rescan)
     return get_match(match_id, library)
 
 
-def _set_commentary(
-    match_id: str, form: FormDep, library: LibraryDep, *, replace: bool
-) -> documents.Match:
-    form.allow(files=("commentary",), fields=("match",))
-    files, pick = form.files["commentary"], form.fields.get("match")
-    intake.set_commentary(library, match_id, files, replace=replace, pick=pick)
+@router.post("/{match_id}/cancel")
+def cancel_match(match_id: str, library: LibraryDep) -> documents.Match:
+    """Stop annotating. What has been scanned is kept, so annotating again resumes."""
+    management.cancel(library, match_id)
     return get_match(match_id, library)
+
+
+@router.delete("/{match_id}", status_code=204)
+def delete_match(match_id: str, library: LibraryDep) -> None:
+    """Delete a match, its records and its videos, except those used in place."""
+    management.delete_match(library, match_id)

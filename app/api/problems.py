@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from http import HTTPStatus
 from typing import Any
 
-from fastapi import FastAPI, Request
+from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel
@@ -12,12 +12,21 @@ from sqlalchemy.exc import OperationalError
 from starlette.exceptions import HTTPException
 
 from app.errors import BadInputError, SightscreenError
-from app.library.errors import NotFoundError, TooLargeError
+from app.library.errors import (
+    ConflictError,
+    NoRoomError,
+    NotFoundError,
+    QueueFullError,
+    TooLargeError,
+)
 
 MEDIA_TYPE = "application/problem+json"
 STATUSES: dict[type[SightscreenError], int] = {
     NotFoundError: 404,
+    ConflictError: 409,
     TooLargeError: 413,
+    QueueFullError: 429,
+    NoRoomError: 507,
     BadInputError: 422,
     SightscreenError: 503,
 }
@@ -46,24 +55,29 @@ def problem(status: int, detail: str, headers: Mapping[str, str] | None = None) 
 
 
 def answer_with_problems(api: FastAPI) -> None:
+    """A route may leave headers for its errors in `request.state.problem_headers`."""
+
+    def answer(request: Request, status: int, detail: str, headers: Mapping[str, str]) -> Response:
+        return problem(status, detail, {**getattr(request.state, "problem_headers", {}), **headers})
+
     @api.exception_handler(SightscreenError)
-    async def ours(_: Request, error: SightscreenError) -> JSONResponse:
+    async def ours(request: Request, error: SightscreenError) -> Response:
         status = next(status for kind, status in STATUSES.items() if isinstance(error, kind))
-        return problem(status, str(error))
+        return answer(request, status, str(error), {"Retry-After": "60"} if status == 429 else {})
 
     @api.exception_handler(HTTPException)
-    async def http(_: Request, error: HTTPException) -> JSONResponse:
-        return problem(error.status_code, error.detail, error.headers)
+    async def http(request: Request, error: HTTPException) -> Response:
+        return answer(request, error.status_code, error.detail, error.headers or {})
 
     @api.exception_handler(RequestValidationError)
-    async def invalid(_: Request, error: RequestValidationError) -> JSONResponse:
+    async def invalid(request: Request, error: RequestValidationError) -> Response:
         faults = (f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors())
-        return problem(422, "; ".join(faults))
+        return answer(request, 422, "; ".join(faults), {})
 
     @api.exception_handler(OperationalError)
-    async def unavailable(*_: object) -> JSONResponse:
-        return problem(503, "The database is not answering, or its disk is full.")
+    async def unavailable(*_: object) -> Response:
+        return problem(503, "The database is down, or its disk is full.")
 
     @api.exception_handler(Exception)
-    async def unexpected(*_: object) -> JSONResponse:
+    async def unexpected(*_: object) -> Response:
         return problem(500, "Sightscreen is at fault. The server's log has the details.")

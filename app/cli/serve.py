@@ -8,6 +8,8 @@ from typing import Annotated
 
 import typer
 
+from app.cli.logs import start_logging
+
 cli = typer.Typer()
 log = logging.getLogger(__name__)
 
@@ -22,14 +24,27 @@ def serve(
     import uvicorn
 
     from app.api.app import create_app
+    from app.api.origins import is_loopback
     from app.library.database import Library
+    from app.library.keys import list_keys
     from app.pipeline.sandbox import Sandbox
     from workers.worker import working
 
     _become_a_service()
     library, sandbox = Library(), Sandbox()
+    api = create_app(library, sandbox, host=host)
+    with library.reading() as session:
+        if (library.settings.public_url or not is_loopback(host)) and not list_keys(session):
+            log.warning("Every request needs a key. Run `sightscreen keys create write`.")
     with working(library, sandbox) if worker else nullcontext():
-        uvicorn.run(create_app(library, sandbox), host=host, port=port, timeout_graceful_shutdown=5)
+        uvicorn.run(
+            api,
+            host=host,
+            port=port,
+            log_config=None,
+            access_log=False,  # It would print signed links.
+            timeout_graceful_shutdown=5,
+        )
 
 
 @cli.command()
@@ -47,7 +62,5 @@ def worker() -> None:
 
 
 def _become_a_service() -> None:
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
-    for package in ("app", "workers"):
-        logging.getLogger(package).setLevel(logging.INFO)
+    start_logging()
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # Stop as cleanly as for Ctrl-C.

@@ -2,17 +2,22 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url, select, update
-from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError
 from sqlalchemy.orm import Session
 
 from app.errors import SightscreenError
 from app.library.migrate import migrate
 from app.library.tables import Match, State, Video
 from app.settings import Settings, read_settings
+
+
+class UnavailableError(SightscreenError):
+    """The database is down, or its disk is full. What was asked of it can be asked again."""
 
 
 class Library:
@@ -56,6 +61,26 @@ class Library:
         self.engine.dispose()
 
 
+@lru_cache(maxsize=1)
+def shared_library(settings: Settings) -> Library:
+    """For a child process, which is given the settings anew with each call."""
+    return Library(settings)
+
+
+@contextmanager
+def reporting_outages() -> Iterator[None]:
+    try:
+        yield
+    except OperationalError as error:
+        cause = str(error.orig).partition("\n")[0]
+        raise UnavailableError(f"The database is down, or its disk is full ({cause}).") from None
+
+
+def take_turns(session: Session) -> None:
+    """Wait for, and keep out, every other transaction that calls this. Lock no match after it."""
+    session.execute(select(State.id).with_for_update())
+
+
 def touch(session: Session, match: Match | None = None) -> None:
     """Tell the indexes that a match's searchable records have changed, or that one is deleted."""
     rise = update(State).values(revision=State.revision + 1).returning(State.revision)
@@ -78,6 +103,8 @@ def match_revisions(session: Session) -> dict[str, int]:
 
 def _engine(url: URL) -> Engine:
     if url.get_backend_name() != "sqlite":
+        # Hosting services hand out URLs that name no driver.
+        url = url.set(drivername="postgresql+psycopg") if "postgres" in url.drivername else url
         return create_engine(url, pool_pre_ping=True, max_overflow=40)
     engine = create_engine(
         url, max_overflow=-1, connect_args={"timeout": 60, "isolation_level": None}

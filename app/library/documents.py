@@ -2,9 +2,10 @@
 
 import datetime as dt
 import time
+from collections.abc import Sequence
 
 from pydantic import BaseModel, ConfigDict, Field
-from sqlalchemy import func, select
+from sqlalchemy import case, func, select
 from sqlalchemy.orm import Session, selectinload
 
 from app.library import tables
@@ -55,6 +56,7 @@ class Delivery(Document):
     tags: Tags
     clip: DeliveryClip | None = None
     pin: Pin | None = None
+    corrected: bool = Field(default=False, description="A user has set its text or tags.")
 
 
 class Event(Document):
@@ -65,6 +67,7 @@ class Event(Document):
     clock_s: float | None
     team: str | None
     player: str | None
+    tags: Tags
     clip: EventClip | None = None
 
 
@@ -73,6 +76,14 @@ class Video(Document):
     name: str
     duration_s: float
     size_bytes: int
+    missing: bool = Field(description="A file in place has moved or changed.")
+
+
+class Poster(Document):
+    """The moment of a match's first clip, for a picture of it."""
+
+    video_id: str
+    at_s: float
 
 
 class MatchSummary(Document):
@@ -91,6 +102,9 @@ class MatchSummary(Document):
     created_at: dt.datetime
     videos: list[Video]
     commentary: list[str] = Field(default=[], description="The commentary files' names.")
+    records: int = Field(default=0, description="How many deliveries or events it has.")
+    placed: int = Field(default=0, description="How many of them have a clip.")
+    poster: Poster | None = None
 
 
 class Match(MatchSummary):
@@ -127,17 +141,21 @@ class Annotation(Document):
 
 
 def describe_match(session: Session, match: tables.Match) -> Match:
-    summary = _summary(match)
-    pins = _pins(session, match)
+    pins, corrected = _pins(session, match), _corrected(session, match)
     return Match(
-        **dict(summary),
-        deliveries=[_delivery(row, pins) for row in match.deliveries],
+        **dict(summarise_match(session, match)),
+        deliveries=[_delivery(row, pins, corrected) for row in match.deliveries],
         events=[_event(row) for row in match.events],
     )
 
 
 def describe_delivery(session: Session, row: tables.Delivery) -> Delivery:
-    return _delivery(row, _pins(session, session.get_one(tables.Match, row.match_id)))
+    match = session.get_one(tables.Match, row.match_id)
+    return _delivery(row, _pins(session, match), _corrected(session, match))
+
+
+def summarise_match(session: Session, match: tables.Match) -> MatchSummary:
+    return _summaries(session, [match])[0]
 
 
 def list_matches(session: Session, limit: int, offset: int) -> Matches:
@@ -150,7 +168,7 @@ def list_matches(session: Session, limit: int, offset: int) -> Matches:
         .offset(offset)
     )
     total = session.scalars(select(func.count(tables.Match.id))).one()
-    return Matches(total=total, matches=[_summary(match) for match in session.scalars(page)])
+    return Matches(total=total, matches=_summaries(session, session.scalars(page).all()))
 
 
 def list_shots(match: tables.Match) -> list[Shot]:
@@ -177,9 +195,32 @@ def list_annotations(session: Session, match: tables.Match) -> list[Annotation]:
     return [Annotation.model_validate(row) for row in rows]
 
 
+def _summaries(session: Session, matches: Sequence[tables.Match]) -> list[MatchSummary]:
+    summaries = {match.id: _summary(match) for match in matches}
+    for table, moment in (
+        (tables.Delivery, tables.Delivery.stroke_s),
+        (tables.Event, tables.Event.moment_s),
+    ):
+        first_placed = func.min(case((table.video_id.is_not(None), table.position)))
+        counts = (
+            select(table.match_id, func.count(), func.count(table.video_id), first_placed)
+            .where(table.match_id.in_(summaries))
+            .group_by(table.match_id)
+        )
+        for match_id, records, placed, position in session.execute(counts).all():
+            summary = summaries[match_id]
+            summary.records, summary.placed = records, placed
+            if placed:
+                first = select(table.video_id, moment.label("at_s"))
+                row = session.execute(first.filter_by(match_id=match_id, position=position)).one()
+                summary.poster = Poster.model_validate(row)
+    return list(summaries.values())
+
+
 def _summary(match: tables.Match) -> MatchSummary:
     summary = MatchSummary.model_validate(match)
     summary.commentary = [file.name for file in match.commentary_files]
+    summary.warnings += [video.how_to_relink for video in match.videos if video.missing]
     if match.started_at and match.progress:
         summary.seconds_left = round((time.time() - match.started_at) * (1 / match.progress - 1))
     return summary
@@ -191,9 +232,14 @@ def _pins(session: Session, match: tables.Match) -> dict[str, Pin]:
     return {r.delivery_id: Pin(video=names.get(r.video_id), stroke_s=r.stroke_s) for r in rows}
 
 
-def _delivery(row: tables.Delivery, pins: dict[str, Pin]) -> Delivery:
+def _corrected(session: Session, match: tables.Match) -> set[str]:
+    rows = session.scalars(select(tables.Correction).filter_by(match_id=match.id))
+    return {row.delivery_id for row in rows if row.tags or row.text is not None}
+
+
+def _delivery(row: tables.Delivery, pins: dict[str, Pin], corrected: set[str]) -> Delivery:
     delivery = Delivery.model_validate(row)
-    delivery.pin = pins.get(row.id)
+    delivery.pin, delivery.corrected = pins.get(row.id), row.id in corrected
     if row.video:
         delivery.clip = DeliveryClip.model_validate(vars(row) | {"video": row.video.name})
     return delivery

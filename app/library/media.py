@@ -7,9 +7,12 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from app.library.database import Library
+from app.library.errors import NoRoomError, TooLargeError
 from app.library.tables import new_id
 
-ABANDONED_AFTER_S = 6 * 3600
+ABANDONED_AFTER_S = 3600
+SPARE_BYTES = 200 * 10**6
+"""Left free by uploads, because the database may share the disk."""
 
 
 @contextmanager
@@ -17,22 +20,51 @@ def incoming(library: Library) -> Iterator[Path]:
     """A scratch folder on the media volume, so that keeping a file in it is only a rename."""
     parent = library.settings.media_folder / "incoming"
     folder = parent / new_id()
-    folder.mkdir(parents=True)
-    _clear_abandoned(parent)
+    with storing():
+        folder.mkdir(parents=True)
+    clear_idle(parent, ABANDONED_AFTER_S)  # A process that is killed leaves its folder behind.
     try:
         yield folder
     finally:
         shutil.rmtree(folder, ignore_errors=True)
 
 
+@contextmanager
+def storing() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise NoRoomError(f"The media folder cannot take the file: {error.strerror}.") from None
+
+
 def match_folder(library: Library, match_id: str) -> Path:
     return library.settings.media_folder / match_id
 
 
-def _clear_abandoned(parent: Path) -> None:
-    """A process that is killed during an upload leaves its folder behind."""
-    for folder in parent.iterdir():
+def check_size(library: Library, name: str, size_bytes: int) -> None:
+    if size_bytes > (limit_gb := library.settings.max_upload_gb) * 10**9:
+        raise TooLargeError(f"{name} is too large: the limit is {limit_gb:g} GB.")
+
+
+def check_room(library: Library, name: str, size_bytes: int) -> None:
+    """Refuse at the start what could only fail at the end."""
+    check_size(library, name, size_bytes)
+    if size_bytes > (room := free_bytes(library) - SPARE_BYTES):
+        raise NoRoomError(
+            f"{name} needs {size_bytes / 1e9:.1f} GB, "
+            f"and the media folder has room for {max(room, 0) / 1e9:.1f} GB."
+        )
+
+
+def free_bytes(library: Library) -> int:
+    return shutil.disk_usage(library.settings.media_folder).free
+
+
+def clear_idle(parent: Path, idle_s: float) -> None:
+    """Delete the folders in `parent` in which nothing has happened for that long."""
+    for folder in parent.glob("*"):
         with suppress(OSError):
-            written_at = max(path.stat().st_mtime for path in (folder, *folder.iterdir()))
-            if time.time() - written_at > ABANDONED_AFTER_S:
+            # Not the time of modification, which a link to an old file inherits.
+            changed_at = max(path.stat().st_ctime for path in (folder, *folder.iterdir()))
+            if time.time() - changed_at > idle_s:
                 shutil.rmtree(folder)

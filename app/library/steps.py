@@ -7,13 +7,15 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from sqlalchemy import Select, case, delete, func, insert, select, update
+from sqlalchemy import Select, case, delete, func, insert, select, true, update
 from sqlalchemy.orm import Session
 
 from app.library.database import Library
-from app.library.tables import Json, Match, Status, Step, new_id
+from app.library.errors import QueueFullError
+from app.library.tables import Job, Json, Match, Status, Step, new_id
 
 STAGES = ("plan", "scan", "align", "refine", "write")
+RUNNING = (Status.QUEUED, Status.PROCESSING)
 MAX_ATTEMPTS = 4
 RETRY_PAUSE_S = 1
 
@@ -52,7 +54,15 @@ def stop(session: Session, match: Match, status: Status, error: str | None = Non
 
 
 def is_running(match: Match) -> bool:
-    return match.status in (Status.QUEUED, Status.PROCESSING)
+    return match.status in RUNNING
+
+
+def check_queue(library: Library, session: Session) -> None:
+    """Refuse one more match or job, if as many as are allowed are under way."""
+    counts = (select(func.count()).where(table.status.in_(RUNNING)) for table in (Match, Job))
+    if sum(session.scalars(count).one() for count in counts) >= library.settings.max_queued:
+        limit = library.settings.max_queued
+        raise QueueFullError(f"The queue is at its limit of {limit}. Try again when some are done.")
 
 
 def count_ready(library: Library) -> int:
@@ -60,10 +70,13 @@ def count_ready(library: Library) -> int:
         return session.scalars(select(func.count()).select_from(_ready().subquery())).one()
 
 
-def claim(library: Library, match_id: str | None = None) -> Claim | None:
-    """Lease the most deserving step that can run now, of one match or of any."""
+def claim(library: Library, match_id: str | None = None, *, unserved: bool = False) -> Claim | None:
+    """Lease the most deserving step that can run now, of one match or of any.
+
+    With `unserved`, only of a match that no worker is working on.
+    """
     while True:
-        ready = _ready().where(Step.match_id == match_id) if match_id else _ready()
+        ready = _ready(unserved).where(Step.match_id == match_id) if match_id else _ready(unserved)
         with library.reading() as session:
             seen = session.scalar(ready.limit(1))
         if seen is None:
@@ -101,12 +114,13 @@ def finish(session: Session, match: Match, step: Step, following: Sequence[Next]
         stop(session, match, Status.READY)
 
 
-def release(library: Library, claim: Claim) -> None:
+def release(library: Library, claim: Claim, pause_s: float = 0) -> None:
     """Hand back a step that was interrupted through no fault of its own."""
     with library.writing() as session:
         if held := hold(session, claim):
             step = held[1]
-            step.lease, step.free_at, step.attempts = None, 0, step.attempts - 1
+            step.lease, step.free_at = None, time.time() + pause_s
+            step.attempts -= 1
 
 
 def fail(library: Library, claim: Claim, error: str, *, retry: bool) -> None:
@@ -119,7 +133,7 @@ def fail(library: Library, claim: Claim, error: str, *, retry: bool) -> None:
                 stop(session, match, Status.FAILED, error)
 
 
-def _ready() -> Select[Step]:
+def _ready(unserved: bool = False) -> Select[Step]:
     """Matches share the workers, and a short job such as a correction passes a long one."""
     now = time.time()
     jobs = (
@@ -130,6 +144,7 @@ def _ready() -> Select[Step]:
             func.count().label("size"),
         )
         .group_by(Step.match_id)
+        .having(func.max(Step.free_at) <= now if unserved else true())
         .subquery()
     )
     return (

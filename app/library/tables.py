@@ -145,6 +145,10 @@ class Video(Base):
         except OSError:
             return True
 
+    @property
+    def how_to_relink(self) -> str:
+        return f"{self.name} has moved or changed. Run `sightscreen relink` with its new folder."
+
 
 class CommentaryFile(Base):
     """Kept as it came, so that every annotation reads it afresh."""

@@ -73,6 +73,11 @@ def refine(path: Path, info: "VideoInfo", span: Span) -> Json:
     return asdict(footage.refine(path, info, span))
 
 
+def version() -> str:
+    """Nothing learnt goes into `refine`, so the scan's version covers it."""
+    return ""
+
+
 def records(job: Job, findings: Json, refined: Mapping[Window, Json]) -> Records:
     found = FINDINGS.validate_python(findings)
     alignment = found.alignment

@@ -9,12 +9,14 @@ from pathlib import Path
 
 from app.errors import SightscreenError
 from app.library import documents, steps
-from app.library.database import Library
+from app.library.database import Library, reporting_outages
 from app.library.matches import find_match
 from app.library.tables import Status
-from app.pipeline.intake import Keep, Source, add_match
+from app.pipeline.intake import add_match
+from app.pipeline.management import cancel
 from app.pipeline.runner import run_step
 from app.pipeline.sandbox import Sandbox
+from app.pipeline.sources import Keep, sources_at
 from app.settings import read_settings
 
 Report = Callable[[str | None, float], None]
@@ -24,6 +26,7 @@ POLL_S = 0.5
 """Only for news from other processes: a server on the same library takes steps too."""
 
 
+@reporting_outages()
 def annotate(
     library: Library,
     videos: Sequence[Path],
@@ -44,8 +47,8 @@ def annotate(
         match_id = add_match(
             library,
             sandbox or own,
-            [Source(path.name, path) for path in videos],
-            [Source(path.name, path) for path in commentary],
+            sources_at(videos),
+            sources_at(commentary),
             keep=Keep.IN_PLACE if in_place else Keep.COPY,
             sport=sport,
             title=title,
@@ -77,6 +80,7 @@ def annotate_apart(
             )
 
 
+@reporting_outages()
 def complete(
     library: Library,
     sandbox: Sandbox,
@@ -101,8 +105,7 @@ def complete(
                     future.result()
         except KeyboardInterrupt:
             sandbox.close()
-            with library.writing() as session:
-                steps.stop(session, find_match(session, match_id, lock=True), Status.CANCELLED)
+            cancel(library, match_id)
             raise
     with library.reading() as session:
         match = documents.describe_match(session, find_match(session, match_id))

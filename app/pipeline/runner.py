@@ -2,7 +2,8 @@
 
 import logging
 import threading
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from sqlalchemy import select
@@ -10,7 +11,7 @@ from sqlalchemy.exc import OperationalError
 
 from app.errors import SightscreenError
 from app.library import steps
-from app.library.database import Library
+from app.library.database import Library, UnavailableError
 from app.library.steps import Claim
 from app.library.tables import Step, Video
 from app.pipeline.sandbox import ClosedError, CrashError, Sandbox
@@ -20,48 +21,58 @@ log = logging.getLogger(__name__)
 
 
 def run_step(library: Library, sandbox: Sandbox, claim: Claim) -> None:
-    settings = library.settings
+    """Raises UnavailableError if the database fails, which costs the step none of its attempts."""
+    settings, began = library.settings, time.monotonic()
+    about = {"match_id": claim.match_id, "stage": claim.stage}
     with library.reading() as session:
         videos = select(Video.name).filter_by(match_id=claim.match_id).order_by(Video.position)
         names = session.scalars(videos).all()
     try:
-        with _renewing(library, claim):
+        with renewing(library, lambda: steps.renew(library, claim)):
             if names:
                 sandbox.call(settings.step_timeout_s, perform_in_child, settings, claim)
             else:  # With no decoder to fear, a child is not worth starting.
                 perform(library, claim)
     except ClosedError:
         steps.release(library, claim)
+    except UnavailableError:
+        with suppress(OperationalError):
+            steps.release(library, claim, steps.RETRY_PAUSE_S)
+        raise
     except CrashError as error:
         name = names[_video_of(library, claim)]
         message = f"{name} could not be processed: the {claim.stage} stage {error} twice."
-        log.error("match %s: %s", claim.match_id, message)
+        log.error(message, extra=about)
         steps.fail(library, claim, message, retry=False)
     except SightscreenError as error:
+        log.error("%s", error, extra=about)
         steps.fail(library, claim, str(error), retry=False)
     except Exception as error:
-        log.exception("match %s: the %s stage failed", claim.match_id, claim.stage)
+        log.exception("A step failed", extra=about)
         cause = str(error).partition("\n")[0]
         steps.fail(library, claim, f"The {claim.stage} stage failed: {cause}", retry=True)
+    else:
+        log.info("Finished a step", extra=about | {"seconds": round(time.monotonic() - began, 3)})
+
+
+@contextmanager
+def renewing(library: Library, renew: Callable[[], None]) -> Iterator[None]:
+    """Keeps a lease alive for as long as the block lasts."""
+    done = threading.Event()
+
+    def keep_alive() -> None:
+        while not done.wait(library.settings.lease_s / 4):
+            with suppress(OperationalError):  # The next try may find the database back.
+                renew()
+
+    threading.Thread(target=keep_alive, daemon=True).start()
+    try:
+        yield
+    finally:
+        done.set()
 
 
 def _video_of(library: Library, claim: Claim) -> int:
     with library.reading() as session:
         arguments = session.scalar(select(Step.arguments).filter_by(id=claim.step_id)) or {}
     return int(arguments.get("video", 0))
-
-
-@contextmanager
-def _renewing(library: Library, claim: Claim) -> Iterator[None]:
-    done = threading.Event()
-
-    def renew() -> None:
-        while not done.wait(library.settings.lease_s / 4):
-            with suppress(OperationalError):  # The next try may find the database back.
-                steps.renew(library, claim)
-
-    threading.Thread(target=renew, daemon=True).start()
-    try:
-        yield
-    finally:
-        done.set()

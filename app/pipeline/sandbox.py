@@ -24,6 +24,8 @@ T = TypeVar("T")
 
 # Steps run side by side already, so a library's own threads would only compete with them.
 ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "OPENCV_FOR_THREADS_NUM": "1"}
+# With glibc's eight arenas a core, each new thread would leave freed pictures in another.
+FEW_ARENAS = {"MALLOC_ARENA_MAX": "2"}
 
 
 class CrashError(Exception):
@@ -86,7 +88,7 @@ class _Child:
             [sys.executable, "-P", "-m", __name__, *modules],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env=ONE_THREAD | os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+            env=ONE_THREAD | FEW_ARENAS | os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
             start_new_session=True,  # Ctrl-C is the parent's to handle.
         )
         self.alive = True

@@ -1,4 +1,4 @@
-"""What the stages need from a sport. A sport is a module with these five functions."""
+"""What the stages need from a sport. A sport is a module with these six functions."""
 
 import importlib
 from collections.abc import Mapping, Sequence
@@ -77,6 +77,9 @@ class Sport(Protocol):
 
     def refine(self, path: Path, info: "VideoInfo", span: Span) -> Json:
         """Look closely at one window. The result is kept."""
+
+    def version(self) -> str:
+        """Changes when `refine` would find something else, which makes its kept results stale."""
 
     def records(self, job: Job, findings: Json, refined: Mapping[Window, Json]) -> Records: ...
 

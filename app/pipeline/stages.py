@@ -7,7 +7,7 @@ imported late, because a match of commentary alone needs none of it.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -15,12 +15,12 @@ from typing import TYPE_CHECKING
 from sqlalchemy import delete, insert, select
 from sqlalchemy.orm import Session, selectinload, undefer
 
-from app.errors import BadInputError
 from app.library import steps, tables
-from app.library.database import Library, touch
+from app.library.database import Library, reporting_outages, shared_library, touch
 from app.library.matches import settle_details
 from app.library.steps import Claim, Next
 from app.library.tables import Json, Match, RefinedWindow, ScanChunk, Step, Video
+from app.pipeline.management import find_file
 from app.pipeline.sport import Job, Records, Window, sport_named
 from app.settings import Settings
 from app.span import Span
@@ -72,17 +72,18 @@ class Work:
             Window(position, Span(row.start_s, row.end_s)): row.result
             for position, video in enumerate(self.videos)
             for row in self.session.scalars(
-                select(RefinedWindow).filter_by(video_id=video.id, version=_version())
+                select(RefinedWindow).filter_by(video_id=video.id, version=self.refine_version)
             )
         }
+
+    @cached_property
+    def refine_version(self) -> str:
+        return f"{_version()} {self.sport.version()}"
 
     def open(self, video: Video) -> tuple[Path, "VideoInfo"]:
         """End the read, which a long decode should not hold open, and find the video's file."""
         self.session.close()
-        path = self.library.path_of(video)
-        if not path.is_file():
-            raise BadInputError(f"{video.name} has been moved or deleted.")
-        return path, _info(video)
+        return find_file(self.library, video), _info(video)
 
 
 def plan(work: Work) -> Outcome:
@@ -116,7 +117,7 @@ def align(work: Work) -> Outcome:
 
         chunks = (work.session.get_one(ScanChunk, (video.id, *span)) for span in _chunks(video))
         scans.append(Scan.join([Scan.from_bytes(chunk.data) for chunk in chunks]))
-        warnings += [f"{video.name}: {warning}" for warning in scans[-1].warnings]
+        warnings += [f"{video.name}: {warning}" for warning in (*_cut(video), *scans[-1].warnings)]
     draft = work.sport.align(work.job, scans)
 
     new = sorted(set(draft.windows) - set(work.refined))
@@ -138,7 +139,7 @@ def refine(work: Work) -> Outcome:
         RefinedWindow(
             video_id=video.id,
             **span._asdict(),
-            version=_version(),
+            version=work.refine_version,
             result=work.sport.refine(path, info, span),
         )
         for span in map(Span._make, work.arguments["spans"])
@@ -155,6 +156,7 @@ def write(work: Work) -> Outcome:
 STAGES = {stage.__name__: stage for stage in (plan, scan, align, refine, write)}
 
 
+@reporting_outages()
 def perform(library: Library, claim: Claim) -> None:
     with library.reading() as session:
         step = session.get(Step, claim.step_id, options=[undefer(Step.arguments)])
@@ -168,12 +170,7 @@ def perform(library: Library, claim: Claim) -> None:
 
 
 def perform_in_child(settings: Settings, claim: Claim) -> None:
-    perform(_library(settings), claim)
-
-
-@lru_cache(maxsize=1)
-def _library(settings: Settings) -> Library:
-    return Library(settings)
+    perform(shared_library(settings), claim)
 
 
 def _replace(session: Session, match: Match, records: Records, warnings: Sequence[str]) -> None:
@@ -201,6 +198,14 @@ def _info(video: Video) -> "VideoInfo":
     from app.video.probe import VideoInfo
 
     return VideoInfo(**video.info)
+
+
+def _cut(video: Video) -> list[str]:
+    """Sound often outlasts the pictures a little, so only a large shortfall means damage."""
+    stated_s = _info(video).stated_duration_s
+    if stated_s - video.duration_s < max(2, 0.01 * stated_s):
+        return []
+    return [f"The file is cut short: it breaks off at {video.duration_s:.0f} of {stated_s:.0f} s."]
 
 
 def _chunks(video: Video) -> list[Span]:

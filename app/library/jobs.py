@@ -1,0 +1,86 @@
+"""Background jobs: each makes one file, which is kept for a day."""
+
+import hashlib
+import json
+import shutil
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+from sqlalchemy import Select, delete, func, select, update
+from sqlalchemy.orm import Session
+
+from app.library.database import Library, take_turns
+from app.library.errors import NotFoundError
+from app.library.steps import MAX_ATTEMPTS, RUNNING, check_queue
+from app.library.tables import Job, Json, Status, new_id
+
+KEPT_S = 24 * 3600
+
+
+@dataclass(frozen=True)
+class Claim:
+    job_id: str
+    kind: str
+    lease: str
+
+
+def add(library: Library, kind: str, arguments: Json) -> str:
+    """Queue a job, unless the same one is under way or done. Returns its id."""
+    job_id = hashlib.sha256(json.dumps([kind, arguments], sort_keys=True).encode()).hexdigest()[:24]
+    with library.writing() as session:
+        take_turns(session)
+        old = (Job.created_at < time.time() - KEPT_S) & Job.status.not_in(RUNNING)
+        for expired_id in session.scalars(delete(Job).where(old).returning(Job.id)).all():
+            shutil.rmtree(result_path(library, expired_id).parent, ignore_errors=True)
+        job = session.get(Job, job_id)
+        if job and (job.status in RUNNING or result_path(library, job_id).exists()):
+            job.created_at = time.time()
+        else:
+            check_queue(library, session)
+            session.execute(delete(Job).filter_by(id=job_id))
+            session.add(Job(id=job_id, kind=kind, arguments=arguments))
+    return job_id
+
+
+def find_job(session: Session, job_id: str) -> Job:
+    job = session.get(Job, job_id) if job_id.isalnum() else None
+    if job is None:
+        raise NotFoundError(f"No job has the id {job_id}: it may have expired.")
+    return job
+
+
+def result_path(library: Library, job_id: str) -> Path:
+    return library.settings.media_folder / "jobs" / job_id / "result.mp4"
+
+
+def count_ready(library: Library) -> int:
+    with library.reading() as session:
+        return session.scalars(select(func.count()).select_from(_ready().subquery())).one()
+
+
+def claim(library: Library) -> Claim | None:
+    """Lease the oldest job that no worker holds."""
+    while count_ready(library):
+        with library.writing() as session:
+            job = session.scalar(_ready().limit(1).with_for_update())
+            if job and job.attempts < MAX_ATTEMPTS:
+                job.status, job.attempts = Status.PROCESSING, job.attempts + 1
+                job.lease = lease = new_id()
+                job.free_at = time.time() + library.settings.lease_s
+                return Claim(job.id, job.kind, lease)
+            if job:
+                job.status = Status.FAILED
+                job.error = f"A worker died each of the {MAX_ATTEMPTS} times it tried this job."
+    return None
+
+
+def change(library: Library, claim: Claim, **values: object) -> None:
+    """Set the job's columns, unless the lease is lost."""
+    with library.writing() as session:
+        session.execute(update(Job).filter_by(id=claim.job_id, lease=claim.lease).values(values))
+
+
+def _ready() -> Select[Job]:
+    waiting = select(Job).where(Job.status.in_(RUNNING), Job.free_at <= time.time())
+    return waiting.order_by(Job.created_at)
