@@ -84,7 +84,11 @@ def working(library: Library, sandbox: Sandbox) -> Iterator[None]:
     settings, work = library.settings, _Work(library, sandbox)
     celery = make_celery(settings)
     celery.set_default()  # The pool's threads look their task up in the default application.
-    celery.task(lambda: work.run(), name=TASK, shared=False)
+
+    def run() -> None:
+        work.run()
+
+    celery.task(run, name=TASK, shared=False)
     worker = celery.WorkController(
         pool_cls="threads",
         concurrency=settings.concurrency,

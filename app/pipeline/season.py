@@ -1,5 +1,6 @@
 """Imports a folder of matches. Importing it again adds only what is new, and so resumes."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,9 +17,12 @@ from app.pipeline.sandbox import Sandbox
 from app.pipeline.sources import Keep, read_files, sources_at
 from app.pipeline.sport import sport_named
 
-VIDEO_SUFFIXES = frozenset(
-    [".3gp", ".asf", ".avi", ".dv", ".flv", ".m2ts", ".m4v", ".mkv", ".mov", ".mp4", ".mpeg", ".mpg", ".mts", ".mxf", ".ogv", ".ts", ".vob", ".webm", ".wmv", ".wtv"]
+VIDEO_SUFFIX = re.compile(
+    r"\.(3gp|asf|avi|dv|flv|m2ts|m4v|mkv|mov|mp4|mpe?g|m?ts|mxf|ogv|vob|webm|wmv|wtv)",
+    re.IGNORECASE,
 )
+TRUTH = "truth.tsv"
+"""What `evaluate` measures against. It lists balls, but it is no commentary."""
 
 
 @dataclass(frozen=True)
@@ -34,7 +38,7 @@ def survey(folder: Path, sport: str) -> Season:
         raise BadInputError(f"{folder} is not a folder.")
     videos, commentary, skipped = [], [], {}
     for path in _files(folder):
-        if path.suffix.lower() in VIDEO_SUFFIXES:
+        if VIDEO_SUFFIX.fullmatch(path.suffix):
             videos.append(path)
             continue
         try:
@@ -69,5 +73,5 @@ def take(library: Library, sandbox: Sandbox, files: Pairing, sport: str, keep: K
 def _files(folder: Path) -> Iterator[Path]:
     for path in sorted(folder.rglob("*")):
         hidden = any(part.startswith((".", "~$")) for part in path.relative_to(folder).parts)
-        if path.is_file() and not hidden:
+        if path.is_file() and not hidden and path.name != TRUTH:
             yield path
