@@ -44,5 +44,6 @@ class _Looker:
             return features, ()
         delivery = self._model.chances(features)[0, DELIVERY].sum() > 0.2
         self._run = self._run + 1 if delivery else 0
+        closely = self._run in ((1, 2, 3) if self._thorough else (1, 3))
         afresh = self._thorough and 0 < self._run <= 5
-        return features, self._reader.read(picture, closely=self._run in (1, 3), afresh=afresh)
+        return features, self._reader.read(picture, closely=closely, afresh=afresh)

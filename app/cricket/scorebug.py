@@ -71,8 +71,9 @@ class Reading:
 @lru_cache(maxsize=4096)
 def read_bug(lines: tuple[Line, ...]) -> Reading:
     figures = [found for line in lines for found in _figures(line, lines)]
-    rows = {found.lines[0].box.top // max(found.lines[0].box.height, 1) for found in figures}
-    if len(rows) > 3:  # a scorecard, not a bug
+    boxes = [found.lines[0].box for found in figures if _SCORE.search(_tidy(found.lines[0]))]
+    rows = sum(not any(map(box.level_with, boxes[:at])) for at, box in enumerate(boxes))
+    if rows > 3:  # a scorecard, not a bug
         figures = []
     need = _NEED.search("|".join(line.text.upper().replace(" ", "") for line in lines))
     needed, left = map(int, need.groups()) if need else (None, None)

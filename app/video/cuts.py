@@ -1,7 +1,6 @@
 """Shot boundaries, from thumbnails of consecutive pictures."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import cv2
 import numpy as np
@@ -23,16 +22,17 @@ def find_cuts(times_s: Sequence[float], thumbnails: Sequence[Image]) -> list[flo
     if len(times_s) < 2:
         return []
     # The bottom rows hold the score bug, which outlasts a cut, and captions, which mimic one.
-    frames = np.stack(thumbnails)[:, :-11]
+    frames = np.ascontiguousarray(np.stack(thumbnails)[:, :-11])
     gap_s = float(np.median(np.diff(times_s)))
+    steps = _differences(frames, 1)
     if gap_s > SPARSE_GAP_S:
-        found = np.flatnonzero(_differences(frames, 1) > 14) + 1
-    else:
-        reach = max(2, round(0.3 / max(gap_s, 0.01)))
-        found = _hard_cuts(frames, reach)
-        gradual = [i for i in _blends(frames, reach) if not np.any(abs(found - i) <= reach + 1)]
-        found = np.sort([*found, *gradual])
-    return [times_s[int(i)] for i in found]
+        return [times_s[int(i) + 1] for i in np.flatnonzero(steps > 14)]
+    reach = max(2, round(0.3 / max(gap_s, 0.01)))
+    # A low frame rate is often padded with repeats, which would make every new picture stand out.
+    fresh = np.flatnonzero([True, *~_repeats(steps, reach)])
+    hard = fresh[_hard_cuts(frames[fresh], max(3, round(reach * 0.7)))]
+    gradual = [i for i in _blends(frames, reach) if not np.any(abs(hard - i) <= reach + 1)]
+    return [times_s[int(i)] for i in sorted([*hard, *gradual]) if 1 < i < len(frames) - 1]
 
 
 def _differences(frames: Image, apart: int) -> NDArray[np.float64]:
@@ -41,20 +41,40 @@ def _differences(frames: Image, apart: int) -> NDArray[np.float64]:
     return np.array([cv2.norm(a, b, cv2.NORM_L1) for a, b in pairs]) / frames[0].size
 
 
-def _hard_cuts(frames: Image, reach: int) -> NDArray[Any]:
-    """A cut is a difference that stands out in its window: a pan raises its neighbours too."""
-    step = _differences(frames, 1)
-    windows = sliding_window_view(np.pad(step, reach), 2 * reach + 1)
-    close = windows[:, reach - 2 : reach].max(axis=1) + windows[:, reach + 1 : reach + 3].max(
-        axis=1
+def _repeats(steps: NDArray[np.float64], reach: int) -> NDArray[np.bool_]:
+    windows = sliding_window_view(np.pad(steps, reach, mode="reflect"), 2 * reach + 1)
+    return np.asarray(steps < 0.15 * np.sort(windows, axis=1)[:, -3].clip(max=6))
+
+
+def _hard_cuts(frames: Image, reach: int) -> list[int]:
+    """A cut is a change that motion does not explain, and that stands out in its window."""
+    steps = _differences(frames, 1)
+    if len(steps) < 3:
+        return []
+    flow = cv2.DISOpticalFlow.create(cv2.DISOPTICAL_FLOW_PRESET_ULTRAFAST)
+    flow.setFinestScale(0)
+    for i in np.flatnonzero(steps > 3):
+        steps[i] = min(steps[i], _not_motion(frames[i], frames[i + 1], flow))
+    windows = sliding_window_view(np.pad(steps, reach, mode="reflect"), 2 * reach + 1)
+    sides = np.median(windows[:, :reach], axis=1), np.median(windows[:, -reach:], axis=1)
+    peaks = (steps == windows.max(axis=1)) & (steps > 1.5 + np.add(*sides) + np.maximum(*sides) / 3)
+    return [int(i) + 1 for i in np.flatnonzero(peaks & (steps > 4)) if _lasts(frames, i)]
+
+
+def _not_motion(a: Image, b: Image, flow: cv2.DISOpticalFlow) -> float:
+    """The mean difference left once smooth motion is undone."""
+    old, new = (cv2.cvtColor(frame, cv2.COLOR_RGB2GRAY) for frame in (a, b))
+    moved = cv2.blur(flow.calc(new, old, np.empty(0)), (15, 9))
+    grid = np.indices(old.shape, np.float32)
+    undone = cv2.remap(
+        a,
+        grid[1] + moved[..., 0],
+        grid[0] + moved[..., 1],
+        cv2.INTER_LINEAR,
+        None,
+        cv2.BORDER_REPLICATE,
     )
-    # Where a low frame rate was padded with repeats, every new picture is a step like the others.
-    usual = np.sort(windows, axis=1)[:, -3]
-    peaks = (
-        (step > 3) & (step == windows.max(axis=1)) & (step > 0.8 * close + 1) & (step > 1.5 * usual)
-    )
-    peaks[:2] = peaks[-2:] = False
-    return np.array([i + 1 for i in np.flatnonzero(peaks) if _lasts(frames, i)], int)
+    return cv2.norm(undone, b, cv2.NORM_L1) / b.size
 
 
 def _lasts(frames: Image, last: int) -> bool:

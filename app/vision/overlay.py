@@ -1,6 +1,7 @@
 """Follows a score bug through a video with no set-up, reading text only when its pixels change."""
 
 import math
+from collections import Counter
 from collections.abc import Callable, Sequence
 
 import cv2
@@ -28,10 +29,11 @@ class OverlayReader:
         self._key_lines = key_lines
         self._patience_s = patience_s
         self._wait_s = patience_s
-        self._search_at_s = -math.inf
+        self._tried_s = -math.inf
         self._keys: Sequence[Line] = ()
         self._lines: list[Line] = []
         self._stale: set[Line] = set()
+        self._sightings: Counter[Box] = Counter()
         self._grey: Image = np.zeros((0, 0), np.uint8)
 
     def read(self, picture: Picture, *, closely: bool, afresh: bool = False) -> list[Line]:
@@ -50,19 +52,22 @@ class OverlayReader:
                 self._seen(picture)
                 return [line for line in self._lines if line in same]
             if closely or same or any(self._resembles(line.box, grey) for line in self._keys):
-                lines = self._read_rows(picture, grey, same, closely)
-        if picture.time_s < self._search_at_s - closely * 0.6 * self._wait_s or self._key_lines(
-            lines
-        ):
+                lines = self._read_rows(picture, grey, self._rows(grey), same, closely)
+            # A summary card may have drawn the reader away from the bug's usual place.
+            usual = max(self._sightings, key=self._sightings.__getitem__)
+            if closely and not self._key_lines(lines) and not _alike(usual, self._rows(grey)):
+                lines = self._read_rows(picture, grey, usual, set(), closely) or lines
+        wait_s = max(self._wait_s / 5, self._patience_s) if closely or afresh else self._wait_s
+        if picture.time_s < self._tried_s + wait_s or self._key_lines(lines):
             return lines
         return self._search(picture, grey) or lines
 
     def _read_rows(
-        self, picture: Picture, grey: Image, same: set[Line], closely: bool
+        self, picture: Picture, grey: Image, rows: Box, same: set[Line], closely: bool
     ) -> list[Line]:
         image = picture.rgb()
         lines, unread = [], []
-        for box in _boxes(image, self._rows(image)):
+        for box in _boxes(image, rows):
             known = next((line for line in same if _alike(box, line.box)), None)
             if known:
                 lines.append(known)
@@ -81,7 +86,7 @@ class OverlayReader:
         keys = self._key_lines(lines)
         if not keys:
             self._wait_s = min(1.6 * self._wait_s, 10 * self._patience_s)
-            self._search_at_s = picture.time_s + self._wait_s
+            self._tried_s = picture.time_s
             return []
         self._keys, self._stale, self._grey = keys, set(), grey
         self._lines = [line for line in lines if line.box.level_with(self._rows(image))]
@@ -90,7 +95,8 @@ class OverlayReader:
 
     def _seen(self, picture: Picture) -> None:
         self._wait_s = self._patience_s
-        self._search_at_s = picture.time_s + self._wait_s
+        self._tried_s = picture.time_s
+        self._sightings[self._rows(self._grey)] += 1
 
     def _rows(self, image: Image) -> Box:
         """The key lines' rows and one more on each side, where the players' names are."""

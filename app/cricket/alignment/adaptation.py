@@ -1,5 +1,6 @@
-"""Learns this broadcast's own delivery view from the score ticks, which label it for free."""
+"""Learns this broadcast's own delivery view from the balls themselves, which label it for free."""
 
+from collections.abc import Sequence
 from itertools import groupby, pairwise
 
 import numpy as np
@@ -7,15 +8,17 @@ from numpy.typing import NDArray
 from scipy.linalg import solve
 from scipy.special import expit, logit
 
+from app.cricket.alignment.candidates import Candidate
 from app.cricket.scorebug import read_bug
 from app.cricket.views import Reals
 from app.vision.scan import Scan
 
 _LONGEST_LAG_S = 30
+_REPLAYS_S = 25
 _MOST_EXAMPLES = 900
 
 
-def adapt(scan: Scan, rows: NDArray[np.float32], chances: Reals) -> Reals:
+def adapt_to_ticks(scan: Scan, rows: NDArray[np.float32], chances: Reals) -> Reals:
     """Each sample's chance of being the delivery view, given the general classifier's `chances`.
 
     The seconds before a tick hold one delivery, somewhere; those after it hold none. The likeliest
@@ -42,6 +45,34 @@ def adapt(scan: Scan, rows: NDArray[np.float32], chances: Reals) -> Reals:
             rows, examples, np.isin(examples, positive), stiffness=0.3
         )
     return np.asarray(expit(scores))
+
+
+def adapt_to_balls(
+    scan: Scan,
+    rows: NDArray[np.float32],
+    chances: Reals,
+    candidates: Sequence[Candidate],
+    bowled: Reals,
+) -> Reals:
+    """With no bug, a first alignment gives the labels: each candidate's chance of being a ball."""
+    general = logit(np.clip(chances, 1e-4, 1 - 1e-4))
+    share = np.zeros(len(rows))
+    replaying = np.zeros(len(rows), bool)
+    for candidate, chance in zip(candidates, bowled, strict=True):
+        share[candidate.samples] = chance
+        if chance > 0.3:
+            replaying |= abs(scan.times_s - candidate.time_s - _REPLAYS_S / 2) < _REPLAYS_S / 2
+    positive = np.flatnonzero((share > 0.6) & (chances > 0.2))
+    negative = np.flatnonzero((share < 0.15) & (~replaying | (chances < 0.05)))
+    if len(positive) < 8:
+        return chances
+    # The views that were mistaken for a delivery teach the most.
+    hardest = negative[np.argsort(-general[negative])[: _MOST_EXAMPLES // 2]]
+    examples = np.concatenate(
+        [positive, np.union1d(hardest, negative[:: len(negative) // 200 + 1])]
+    )
+    learnt = _fit(rows, examples, np.isin(examples, positive), stiffness=1)
+    return np.asarray(expit(0.5 * general + 5 * learnt))
 
 
 def _around_ticks(scan: Scan) -> tuple[list[NDArray[np.intp]], list[NDArray[np.intp]]]:

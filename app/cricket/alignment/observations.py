@@ -8,7 +8,7 @@ from itertools import groupby
 import numpy as np
 from scipy.special import expit
 
-from app.cricket.alignment.adaptation import adapt
+from app.cricket.alignment.adaptation import adapt_to_balls, adapt_to_ticks
 from app.cricket.alignment.candidates import Candidate, delivery_views, motion_bursts
 from app.cricket.alignment.evidence import Predictions
 from app.cricket.alignment.programme import Step
@@ -34,6 +34,7 @@ class Sighting:
 class Footage:
     def __init__(self, scan: Scan, method: Method, pinned_s: Mapping[int, float]) -> None:
         """`pinned_s` gives the times of the balls that the user has pinned in this video."""
+        self.method, self._pinned_s = method, pinned_s
         if not method.bug:
             scan = replace(scan, texts=[()] * len(scan.texts))
         self.scan = scan
@@ -44,21 +45,27 @@ class Footage:
             and self.has_score.mean() > 0.02
         )
 
-        model = ViewModel.load(method.view_weights)
-        rows = model.standardise(scan.features)
-        chances = model.chances_of_standardised(rows)
-        delivery = chances[:, DELIVERY].sum(axis=1)
         self.fixed_camera = scan.camera_is_fixed
-        if self.fixed_camera:
-            found = motion_bursts(scan)
-        else:
-            if method.adapt:
-                delivery = adapt(scan, rows, delivery)
-                chances = _with_delivery_chance(chances, delivery)
-            found = delivery_views(scan, delivery)
-        self.chances = chances
-        self.shots = find_shots(scan, chances, found, model if method.crf else None)
 
+        self._model = ViewModel.load(method.view_weights)
+        self._rows = self._model.standardise(scan.features)
+        self.chances = self._model.chances_of_standardised(self._rows)
+        self._general = delivery = self.chances[:, DELIVERY].sum(axis=1)
+        if method.adapt and not self.fixed_camera:
+            delivery = adapt_to_ticks(scan, self._rows, delivery)
+        self._find_candidates(delivery)
+
+    def learn(self, bowled: Reals) -> None:
+        """Look again, given each candidate's chance of being a ball in a first alignment."""
+        self._find_candidates(
+            adapt_to_balls(self.scan, self._rows, self._general, self.candidates, bowled)
+        )
+
+    def _find_candidates(self, delivery: Reals) -> None:
+        scan, pinned_s = self.scan, self._pinned_s
+        found = motion_bursts(scan) if self.fixed_camera else delivery_views(scan, delivery)
+        self.chances = _with_delivery_chance(self.chances, delivery)
+        self.shots = find_shots(scan, self.chances, found, self._model if self.method.crf else None)
         pinned = {self._at(time_s): ball for ball, time_s in pinned_s.items()}
         free = [
             c
@@ -80,7 +87,7 @@ class Footage:
             # Replays drop the bug; a caption only hides the score.
             captioned = any(len(self.scan.texts[sample]) > 1 for sample in candidate.samples)
             live = (0.3 if captioned else 0.02) if self.has_bug else 1
-            return Sighting(None, np.full(balls, live * chance / (1 - 0.3 * chance)), 0)
+            return Sighting(None, np.full(balls, live * chance), 0)
 
         times_s = self.scan.times_s
         fits = np.array([predictions.fit(self.readings[sample]) for sample in scored])

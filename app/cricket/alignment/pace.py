@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
+from scipy.special import expit
 
 from app.cricket.domain import Delivery, Outcome
 from app.cricket.views import Reals
@@ -18,11 +19,14 @@ _WORTH_SHOWING = {
 _GAP_AFTER = {
     Outcome.DOT: 1,
     Outcome.RUNS: 1.1,
-    Outcome.FOUR: 1.3,
-    Outcome.SIX: 1.5,
-    Outcome.WICKET: 3,
+    Outcome.FOUR: 1.2,
+    Outcome.SIX: 1.4,
+    Outcome.WICKET: 3.3,
 }
-_CHANGE_OF_ENDS_S = 40
+"""In waits after a dot ball. Medians of the wall-clock times in seven feeds."""
+_CHANGE_OF_ENDS_S = 32
+_MISSED = 0.08
+"""The chance that a ball is bowled unseen: from another camera, or between two samples."""
 
 
 class Pace:
@@ -48,9 +52,18 @@ class Pace:
         return np.ones(len(self.landing))
 
     def gaps(self, since_s: Reals) -> Reals:
-        """The weight of each ball (column) coming so long after the last; the last row is adrift."""
-        follows = np.where(since_s < 3, 1e-3, 1)[:, None] * np.minimum(self.landing[:-1], 1)
-        return np.vstack([follows, np.ones(len(self.landing) - 1)])
+        """The weight of each ball (column) coming so long (row) after the last one seen.
+
+        The last row is adrift. There are two such tables: for no ball missed between, and for one.
+        """
+        weights = np.zeros((2, len(since_s) + 1, len(self.landing) - 1))
+        weights[0, :-1] = np.where(since_s < 3, 1e-3, 1)[:, None] * np.minimum(self.landing[:-1], 1)
+        weights[0, -1] = 1
+        return weights
+
+    def replays(self, since_s: Reals) -> Reals | float:
+        """Delivery views a minute that are no new ball, in each state."""
+        return 0.7
 
 
 class RealTime(Pace):
@@ -65,33 +78,42 @@ class RealTime(Pace):
         self.opening = 0.5 * self._opens / self._opens.sum() + 0.5 / len(self._opens)
         usual_s, clock_s = [1000.0], [np.nan]
         for last, ball in pairwise(deliveries):
-            new_over = ball.ball.split(".")[0] != last.ball.split(".")[0]
+            new_over = ball.ball.split(".")[0] != last.ball.split(".")[0] and not last.wicket
             wait_s = dot_ball_s * _GAP_AFTER[last.outcome] + _CHANGE_OF_ENDS_S * new_over
             usual_s.append(wait_s if ball.innings == last.innings else 1000)
             timed = ball.bowled_at and last.bowled_at and ball.bowled_at - last.bowled_at
             clock_s.append(timed.total_seconds() if timed else np.nan)
-        self._usual_s, self._kinds = np.unique(usual_s, return_inverse=True)
-        self._clock_s = np.array(clock_s)
-        self._timed = np.flatnonzero(self._clock_s > 5)
+        waits_s = np.array([usual_s, clock_s])
+        self._usual_s, self._clock_s = np.stack([waits_s, waits_s + np.roll(waits_s, 1, 1)], 1)
+        self._distinct_s, kinds = np.unique(self._usual_s, return_inverse=True)
+        self._kinds = kinds.reshape(2, -1)
 
     def ending(self, left_s: float) -> Reals:
         return self.opening * len(self.opening)
 
     def gaps(self, since_s: Reals) -> Reals:
         since_s = np.maximum(since_s, 0.1)[:, None]
-        late = np.log(since_s / self._usual_s)
-        # Delays are common and long; nothing makes a ball come early.
+        late = np.log(since_s / self._distinct_s)
         density = (
-            0.85 * _normal(late, 0.24)
-            + 0.13 * _normal(late - 0.45, 0.5)
-            + 0.02 * _normal(late - 1.5, 1)
-        )
-        density = (density / since_s)[:, self._kinds]
-        if len(self._timed):
-            off_s = since_s - self._clock_s[self._timed]
-            by_clock = 0.6 * _normal(off_s, 3) + 0.3 * _normal(off_s, 12)
-            density[:, self._timed] = by_clock + 0.1 * density[:, self._timed]
-        return np.vstack([60 * density + 1e-6, np.where(self._opens[:-1], 1, 0.05)])
+            0.8 * _normal(late, 0.27) + 0.17 * _normal(late, 0.55) + 0.03 * _normal(late - 1.3, 1)
+        ) / since_s
+        weights = np.zeros((2, len(since_s) + 1, self._kinds.shape[1]))
+        for table, kinds, clock_s, chance in zip(
+            weights, self._kinds, self._clock_s, (1, _MISSED), strict=True
+        ):
+            table[:-1] = 60 * chance * density[:, kinds]
+            if len(timed := np.flatnonzero(clock_s > 5)):
+                off_s = since_s - clock_s[timed]
+                by_clock = 0.6 * _normal(off_s, 3) + 0.3 * _normal(off_s, 12)
+                table[:-1, timed] = 60 * chance * by_clock + 0.1 * table[:-1, timed]
+        weights[0, -1] = np.where(self._opens[:-1], 1, 0.05)
+        weights[0] += 1e-6
+        return weights
+
+    def replays(self, since_s: Reals) -> Reals:
+        over_s = np.minimum(0.8 * self._distinct_s, 80)
+        rates = 0.15 + 1.2 * expit((over_s - np.append(since_s, np.inf)[:, None]) / 5)
+        return np.asarray(rates[:, np.append(self._kinds[0], -1)])
 
 
 def _normal(x: Reals, spread: float) -> Reals:

@@ -30,6 +30,8 @@ class Step:
     """Likelihood ratios for the score before each ball (row 0) and after it (row 1)."""
     ball: Reals | None = None
     """For a candidate: the odds of its being each ball against its being none."""
+    replay: float = 0
+    """For a candidate with no score on screen: its chance of being the delivery view."""
     pinned: bool = False
 
 
@@ -61,7 +63,9 @@ class Programme:
                 shown = future[0, 1:]
                 rows.append(self._bowled[number] * shown)
                 future = future[[*range(1, _MEMORY + 1), _MEMORY]] * self._passing(number)
-                future[:, :-1] += self._pace.gaps(self._since_s[number]) * (step.ball * shown)
+                direct, one_missed = self._pace.gaps(self._since_s[number]) * (step.ball * shown)
+                future[:, :-1] += direct
+                future[:, :-2] += one_missed[:, 1:]
             hazard = self._hazards[number]
             landed = self._spread((future[-1] * self._pace.landing)[::-1])[::-1]
             future = (1 - hazard) * future + hazard * landed
@@ -79,7 +83,9 @@ class Programme:
             if step.ball is None:
                 state = passed
             else:
-                paced = (state[:, :-1] * self._pace.gaps(self._since_s[number])).sum(axis=0)
+                direct, one_missed = self._pace.gaps(self._since_s[number])
+                paced = (state[:, :-1] * direct).sum(axis=0)
+                paced[1:] += (state[:, :-2] * one_missed[:, 1:]).sum(axis=0)
                 self._bowled[number] = paced * step.ball
                 state[0, 0], state[0, 1:], state[1:] = 0, self._bowled[number], passed[:-1]
                 state[-1] += passed[-1]
@@ -91,8 +97,10 @@ class Programme:
     def _passing(self, number: int) -> Reals | float:
         """The likelihood of a step in each state, if no ball is bowled in it."""
         step = self._steps[number]
-        if step.pinned or step.bug is None:
-            return float(not step.pinned)
+        if step.pinned:
+            return 0
+        if step.bug is None:
+            return 1 + step.replay * (self._pace.replays(self._since_s[number]) - 1)
         before, after = step.bug
         settled = np.maximum(np.append(before, 0), np.append(0, after))
         lagging = np.append(before[0], before)

@@ -30,6 +30,10 @@ class SceneModel:
     def load(cls) -> Self:
         return cls(load_weights(WEIGHTS / "scenes.npz")["counts"])
 
+    def taught(self, scenes: Reals, outcomes: Reals) -> Self:
+        """With one director's habits added. `outcomes` is scenes by the chance of each outcome."""
+        return type(self)(self.counts + np.tensordot(outcomes.T, scenes, 1))
+
     def ratios(self, scenes: Reals) -> Reals:
         """Scenes by outcomes: how much better than average each outcome explains each scene."""
         chances = self.counts / self.counts.sum(axis=3, keepdims=True)

@@ -14,6 +14,7 @@ from app.cricket.domain import Delivery
 from app.cricket.views import Reals
 
 _SHUFFLES = 3
+_LESSONS = 2
 
 
 @dataclass(frozen=True)
@@ -31,44 +32,76 @@ def solve(
     pinned: Sequence[int],
 ) -> Solution:
     """`pinned` balls, in this video or not, are out of the running for every other candidate."""
-    candidates, duration_s = footage.candidates, footage.scan.span.end_s
-    sightings = [
-        footage.sighting(candidate, predictions, len(deliveries)) for candidate in candidates
-    ]
-    interludes = list(footage.interludes(predictions))
-    odds = np.array([sighting.ball for sighting in sightings])
-    odds[:, pinned] = 0
-    for number, ball in footage.pins.items():
-        odds[number] = np.arange(len(deliveries)) == ball
     model = SceneModel.load()
+    seen = _Observations(footage, len(deliveries), predictions, pinned)
+    tried = {wait_s: seen.programme(deliveries, wait_s, model) for wait_s in _paces(footage)}
+    dot_ball_s, best = max(tried.items(), key=lambda pair: pair[1].log_likelihood)
+    if footage.has_bug:
+        return Solution(best.posteriors(), np.inf if footage.pins else seen.support)
 
-    def programme(order: Sequence[Delivery], dot_ball_s: float | None) -> Programme:
-        outcomes = [OUTCOMES.index(delivery.outcome) for delivery in order]
-        scenes = model.ratios(scenes_after(candidates, footage.shots, edited=not dot_ball_s))
+    if footage.method.adapt and dot_ball_s and not footage.fixed_camera:
+        for _ in range(_LESSONS):
+            footage.learn(best.posteriors().sum(axis=1))
+            seen = _Observations(footage, len(deliveries), predictions, pinned)
+            best = seen.programme(deliveries, dot_ball_s, model)
+    # With only the views to go by, the test is whether the same balls fit worse in another order.
+    others = (_shuffled(deliveries, seed) for seed in range(_SHUFFLES))
+    rival = max(seen.programme(order, dot_ball_s, model).log_likelihood for order in others)
+    support = np.inf if footage.pins else best.log_likelihood - rival - 8
+    if footage.method.adapt and dot_ball_s:
+        outcomes = best.posteriors() @ np.eye(len(OUTCOMES))[_outcomes(deliveries)]
+        best = seen.programme(deliveries, dot_ball_s, model.taught(seen.scenes[False], outcomes))
+    return Solution(best.posteriors(), support)
+
+
+class _Observations:
+    """The programme's steps, but for what depends on the pace and on the balls' order."""
+
+    def __init__(
+        self, footage: Footage, balls: int, predictions: Predictions, pinned: Sequence[int]
+    ) -> None:
+        self._footage = footage
+        candidates = footage.candidates
+        self._sightings = [footage.sighting(found, predictions, balls) for found in candidates]
+        self._interludes = list(footage.interludes(predictions))
+        self._odds = np.array([sighting.ball for sighting in self._sightings])
+        self._odds[:, pinned] = 0
+        for number, ball in footage.pins.items():
+            self._odds[number] = np.arange(balls) == ball
+        self.scenes = {
+            edited: scenes_after(candidates, footage.shots, edited=edited)
+            for edited in (False, True)
+        }
+
+    @property
+    def support(self) -> float:
+        """Each distinct score counts once."""
+        by_score = {
+            self._footage.readings[candidate.samples[0]].best: candidate.chance * sighting.support
+            for candidate, sighting in zip(self._footage.candidates, self._sightings, strict=True)
+        }
+        return sum(by_score.values())
+
+    def programme(
+        self, order: Sequence[Delivery], dot_ball_s: float | None, model: SceneModel
+    ) -> Programme:
+        footage = self._footage
+        odds = self._odds * model.ratios(self.scenes[not dot_ball_s])[:, _outcomes(order)]
         steps = [
-            Step(candidate.time_s, sighting.bug, ball, number in footage.pins)
+            Step(candidate.time_s, sighting.bug, ball, candidate.chance, number in footage.pins)
             for number, (candidate, sighting, ball) in enumerate(
-                zip(candidates, sightings, odds * scenes[:, outcomes], strict=True)
+                zip(footage.candidates, self._sightings, odds, strict=True)
             )
         ]
-        pace = RealTime(order, dot_ball_s) if dot_ball_s else Pace(order)
-        return Programme(sorted(steps + interludes, key=lambda step: step.time_s), pace, duration_s)
+        return Programme(
+            sorted(steps + self._interludes, key=lambda step: step.time_s),
+            RealTime(order, dot_ball_s) if dot_ball_s else Pace(order),
+            footage.scan.span.end_s,
+        )
 
-    tried = {dot_ball_s: programme(deliveries, dot_ball_s) for dot_ball_s in _paces(footage)}
-    dot_ball_s, best = max(tried.items(), key=lambda pair: pair[1].log_likelihood)
-    if footage.pins:
-        support = np.inf
-    elif footage.has_bug:
-        seen = {
-            footage.readings[c.samples[0]].best: c.chance * s.support
-            for c, s in zip(candidates, sightings, strict=True)
-        }
-        support = sum(seen.values())
-    else:
-        # With only the views to go by, the test is whether the same balls fit worse in another order.
-        others = [programme(_shuffled(deliveries, seed), dot_ball_s) for seed in range(_SHUFFLES)]
-        support = best.log_likelihood - max(other.log_likelihood for other in others) - 8
-    return Solution(best.posteriors(), support)
+
+def _outcomes(deliveries: Sequence[Delivery]) -> list[int]:
+    return [OUTCOMES.index(delivery.outcome) for delivery in deliveries]
 
 
 def _paces(footage: Footage) -> list[float | None]:
