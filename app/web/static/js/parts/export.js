@@ -1,0 +1,50 @@
+// Exports of a search, a playlist or a match. `path` is that thing's own path in the API.
+
+import { address, request } from "../api.js";
+import { h, whileBusy } from "../dom.js";
+import { openDialog } from "./dialogs.js";
+import { makeReel } from "./reel.js";
+
+const FORMATS = {
+  csv: ["Spreadsheet (CSV)", "One row a clip, for Excel, Numbers or Sheets"],
+  sportscode: ["Sportscode XML", "A coded timeline for video analysis software"],
+  edl: ["Edit decision list (CMX 3600)", "A cut list for video editors"],
+  otio: ["OpenTimelineIO", "A timeline for video editors, with names and notes"],
+  vtt: ["Captions (WebVTT)", "The commentary as subtitles"],
+  json: ["JSON", "Every field, for programs"],
+};
+
+export function exportDialog(path, parameters = []) {
+  // Fetched rather than linked to, so that a refusal is a message and not a saved file.
+  async function save(format) {
+    const response = await request(address(`${path}/export`, [...parameters, ["format", format]]));
+    const [, name] = response.headers
+      .get("Content-Disposition")
+      .match(/.*filename\*?=(?:utf-8''|")?([^";]+)/i);
+    const href = URL.createObjectURL(await response.blob());
+    h("a", { href, download: decodeURIComponent(name) }).click();
+    URL.revokeObjectURL(href);
+  }
+
+  function choice([name, use], action) {
+    const onclick = () =>
+      whileBusy(control, async () => {
+        await action();
+        dialog.close();
+      });
+    const control = h("button", { type: "button", onclick }, h("strong", name), h("small", use));
+    return h("li", control);
+  }
+
+  const dialog = openDialog(
+    "Export",
+    h(
+      "ul.choices",
+      choice(
+        ["Video reel (MP4)", "The clips joined into one video"],
+        () => void makeReel(path, parameters),
+      ),
+      Object.entries(FORMATS).map(([format, words]) => choice(words, () => save(format))),
+    ),
+  );
+}
