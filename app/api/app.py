@@ -8,15 +8,20 @@ from importlib.metadata import version
 
 from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
+from fastapi.staticfiles import StaticFiles
 
 import app.api
+from app.api.bodies import BodyLimit
 from app.api.clips import Projector
 from app.api.gate import Gate
 from app.api.headers import SecurityHeaders
+from app.api.metrics import Measured
+from app.api.openapi import DescribedAPI
 from app.api.origins import Origins
 from app.api.problems import RESPONSES, answer_with_problems
 from app.library.database import Library
 from app.pipeline.sandbox import Sandbox
+from app.web import pages
 
 
 def create_app(
@@ -36,13 +41,14 @@ def create_app(
                 projector.cutter.warm_up()
             yield
 
-    api = FastAPI(
+    api = DescribedAPI(
         title="Sightscreen",
         summary="Search sports video by its commentary.",
         version=version("sightscreen"),
         responses=RESPONSES,
         generate_unique_id_function=lambda route: route.name,
         lifespan=lifespan,
+        docs_url=None,
         redoc_url=None,
     )
     api.state.library, api.state.sandbox = library, sandbox or Sandbox()
@@ -52,9 +58,14 @@ def create_app(
         module = importlib.import_module(f"app.api.{found.name}")
         if hasattr(module, "router"):
             api.include_router(module.router)
+    api.include_router(pages.router)
+    api.mount("/static", StaticFiles(packages=[("app.web", "static")]))
+    api.mount("/embed/static", StaticFiles(packages=[("app.web.embed", "static")]))
+    api.mount("/docs/static", StaticFiles(packages=[("fastapi_offline", "static")]))
 
     # The last one added sees a request first.
-    api.add_middleware(Gate, library, origins, shells=[])
+    api.add_middleware(BodyLimit)
+    api.add_middleware(Gate, library, origins, shells=pages.PATHS)
     api.add_middleware(
         CORSMiddleware,
         allow_origins=origins.cors,
@@ -64,4 +75,5 @@ def create_app(
         allow_private_network=True,
     )
     api.add_middleware(SecurityHeaders, origins.public)
+    api.add_middleware(Measured)
     return api

@@ -13,6 +13,7 @@ from fastapi import HTTPException
 from sqlalchemy.exc import OperationalError
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import HTTPConnection
+from starlette.routing import compile_path
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from app.api.callers import Caller, Rights
@@ -33,6 +34,7 @@ EXCEPTIONS = {
         r"GET /clips/[^/]+\.(mp4|jpg)",
         "GET /embed/[^/]+",
         "GET /oembed",
+        "GET /docs",
     ),
     Rights.PUBLISHABLE: ("GET /api/v1/search", "GET /api/v1/search/suggest"),
     Rights.READ: ("POST /api/v1/links",),
@@ -49,11 +51,11 @@ def rights_needed(method: str, path: str) -> Rights:
 
 class Gate:
     def __init__(
-        self, app: ASGIApp, library: Library, origins: Origins, shells: Iterable[re.Pattern[str]]
+        self, app: ASGIApp, library: Library, origins: Origins, shells: Iterable[str]
     ) -> None:
         """`shells` are the paths of the web page, which is static and asks for a key itself."""
         self._app, self._library, self._origins = app, library, origins
-        self._shells = list(shells)
+        self._shells = [compile_path(path)[0] for path in shells]
         self._rate_limit = RateLimit(library.settings.publishable_per_minute)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:

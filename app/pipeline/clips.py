@@ -103,10 +103,7 @@ def source_of(library: Library, video: Video) -> Path:
 def _write(source: Path, when: Span | float, out: Path) -> None:
     from app.video.clips import Piece, write_jpeg, write_mp4
 
-    try:
-        if isinstance(when, Span):
-            write_mp4([Piece(source, when)], out)
-        else:
-            write_jpeg(source, when, out)
-    except OSError as error:
-        raise SightscreenError(f"The clip cannot be made: {error.strerror}.") from None
+    if isinstance(when, Span):
+        write_mp4([Piece(source, when)], out)
+    else:
+        write_jpeg(source, when, out)

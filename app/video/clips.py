@@ -1,8 +1,8 @@
 """Cuts stretches of video into one MP4 that every browser plays, and takes stills."""
 
 import math
-from collections.abc import Callable, Sequence
-from contextlib import closing
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from fractions import Fraction
 from itertools import chain
 from pathlib import Path
@@ -13,7 +13,7 @@ import numpy as np
 from av.container import OutputContainer
 from av.video.frame import PictureType
 
-from app.errors import BadInputError
+from app.errors import BadInputError, SightscreenError
 from app.span import Span
 from app.video.conform import Look, conformed, look_of
 from app.video.sizes import CLIP_HEIGHT, STILL_HEIGHT, capped
@@ -31,6 +31,17 @@ class Piece(NamedTuple):
     span: Span
 
 
+@contextmanager
+def _in_users_words() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise SightscreenError(f"The clip cannot be made: {error.strerror}.") from None
+    except av.FFmpegError as error:
+        raise BadInputError(f"This stretch of video cannot be read: {error.strerror}.") from None
+
+
+@_in_users_words()
 def write_mp4(
     pieces: Sequence[Piece],
     out: Path,
@@ -56,6 +67,7 @@ def write_mp4(
         writer.finish()
 
 
+@_in_users_words()
 def write_jpeg(path: Path, at_s: float, out: Path, max_height: int = STILL_HEIGHT) -> None:
     look = _common([look_of(path, at_s)], max_height)
     with closing(conformed(path, Span(at_s, at_s), look)) as ticks:

@@ -22,8 +22,7 @@ _TURNS = {
     2: [("hflip", ""), ("vflip", "")],
     3: [("transpose", "clock")],
 }
-_HDR_TRANSFERS = (16, 18)  # PQ and HLG.
-_UNSPECIFIED = 2
+_UNSPECIFIED, _BT2020, _PQ = 2, 9, 16  # As ITU-T H.273 numbers them.
 
 Timed = tuple[float, av.VideoFrame]
 
@@ -123,8 +122,11 @@ def _graph(source: Source, frame: av.VideoFrame, size: Size) -> Graph:
     scale += ":flags=bilinear:out_color_matrix=bt709:out_range=tv"
     if frame.colorspace == _UNSPECIFIED:  # Guess as players do.
         scale += f":in_color_matrix={'bt709' if frame.height > 576 else 'bt601'}"
-    if frame.color_trc in _HDR_TRANSFERS:
+    colours = []
+    if frame.color_trc == _PQ:  # Tone mapping takes seconds to set up.
         scale += ":out_primaries=bt709:out_transfer=bt709:intent=perceptual"
+    elif frame.color_primaries == _BT2020:  # HLG, as from phones, needs only its gamut narrowed.
+        colours = [("colorspace", "all=bt709:iprimaries=bt2020:itrc=bt709")]
     steps = [
         (
             "buffer",
@@ -134,6 +136,7 @@ def _graph(source: Source, frame: av.VideoFrame, size: Size) -> Graph:
         ("yadif", "deint=interlaced"),
         ("scale", scale),
         ("format", "yuv420p"),
+        *colours,
         *_TURNS.get(turns, []),
         *([("pad", f"{size[0]}:{size[1]}:-1:-1")] if (width, height) != size else []),
         ("setsar", "1"),
