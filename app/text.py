@@ -3,25 +3,35 @@
 Errors say what is wrong but not with which file: the caller knows its name.
 """
 
+import ast
 import csv
 import io
 import json
 import re
-import zipfile
+import subprocess
+import sys
+import warnings
 from pathlib import Path
 
 from app.errors import BadInputError
 
 MAX_BYTES = 64 * 2**20
-MAX_CELLS = 5_000_000
+MAX_CELLS = 6_000_000
 MAX_DEPTH = 64
+MAX_SLOW_CHARACTERS = 2 * 2**20
+"""For YAML and Python's notation, whose parsers take about a second for each megabyte."""
+MAX_WORKBOOK_S = 20
 SEPARATORS = ",\t;|"
 
 Rows = list[list[str]]
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
-_JSON_START = re.compile(r"""\s*(?:[\w.$]+\s*\(\s*)?(?=\{\s*["}]|\[\s*(?:[{\["\]]))""")
+_JSON_START = re.compile(
+    r"""\s*+(?:[\w.$]++\s*+\(\s*+)?(?=(?:\[\s*+)*+(?:\{\s*+["}]|(?<=[\[\s])["\]]|\[?$))(?=[\[{])"""
+    r"""|\s*+(?=\[\s*+\[\s*+\d)"""
+)
 _JSON_JOINT = re.compile(r"[\s,;)]*")
+_PYTHON_START = re.compile(r"\s*+[\[{][\[{(\s]*+'")
 
 
 def read_bytes(path: Path) -> bytes:
@@ -33,17 +43,18 @@ def read_bytes(path: Path) -> bytes:
         raise BadInputError(f"{path} cannot be opened: {error.strerror}") from error
 
 
-def check_size(size_bytes: int, state: str = "") -> None:
-    if size_bytes > MAX_BYTES:
-        raise BadInputError(f"it is too large{state}: the limit is {MAX_BYTES >> 20} MB")
+def check_size(size_bytes: int, state: str = "", limit: int = MAX_BYTES) -> None:
+    if size_bytes > limit:
+        raise BadInputError(f"it is too large{state}: the limit is {limit >> 20} MB")
+
+
+def check_count(count: int, limit: int, things: str) -> None:
+    if count > limit:
+        raise BadInputError(f"it is too large: the limit is {limit:,} {things}")
 
 
 def too_deep(limit: int = MAX_DEPTH) -> BadInputError:
     return BadInputError(f"it is nested too deep: the limit is {limit} levels")
-
-
-def too_many_cells() -> BadInputError:
-    return BadInputError(f"it is too large: the limit is {MAX_CELLS:,} cells or values")
 
 
 def decode(content: bytes) -> str:
@@ -58,17 +69,9 @@ def decode(content: bytes) -> str:
     return str(best).replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "")
 
 
-def open_zip(content: bytes) -> zipfile.ZipFile:
-    """An archive, such as a workbook, whose members are known to fit in memory."""
-    archive = zipfile.ZipFile(io.BytesIO(content))
-    check_size(sum(member.file_size for member in archive.infolist()), " when unpacked")
-    return archive
-
-
 def separated_rows(text: str, separator: str, *, quoted: bool = True) -> Rows:
     """The rows that are not empty; none if the text is no such table."""
-    if text.count(separator) + text.count("\n") > MAX_CELLS:
-        raise too_many_cells()
+    check_count(text.count(separator) + text.count("\n"), MAX_CELLS, "cells")
     quoting = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
     rows = csv.reader(
         io.StringIO(text), delimiter=separator, skipinitialspace=True, quoting=quoting
@@ -81,21 +84,18 @@ def separated_rows(text: str, separator: str, *, quoted: bool = True) -> Rows:
 
 def workbook_rows(content: bytes) -> dict[str, Rows]:
     """Each sheet of an Excel or OpenDocument workbook, by name."""
-    from python_calamine import CalamineError, CalamineWorkbook
-
+    # One stray cell in a far corner makes the parser ask for gigabytes, and abort its process.
+    command = [sys.executable, "-P", "-m", "app.workbook"]
     try:
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        sheets = [
-            workbook.get_sheet_by_name(name, load_merged_cells=False)
-            for name in workbook.sheet_names
-        ]
-        if sum(sheet.height * sheet.width for sheet in sheets) > MAX_CELLS:
-            raise too_many_cells()
-        return {
-            s.name: [[cell_text(cell) for cell in row] for row in s.to_python()] for s in sheets
-        }
-    except CalamineError as error:
-        raise BadInputError(f"it cannot be opened as a workbook ({error})") from error
+        done = subprocess.run(command, input=content, capture_output=True, timeout=MAX_WORKBOOK_S)
+    except subprocess.TimeoutExpired:
+        raise BadInputError("it is too large for a workbook: save it as CSV") from None
+    if done.returncode == 2:
+        raise BadInputError(done.stdout.decode())
+    if done.returncode:
+        raise BadInputError("it is damaged, or too large when unpacked: save it as CSV")
+    sheets: dict[str, Rows] = json.loads(done.stdout)
+    return sheets
 
 
 def cell_text(value: object) -> str:
@@ -109,6 +109,7 @@ def json_documents(text: str) -> list[object] | None:
     """The values in JSON, JSON Lines or a JSONP call; None if the text is none of these."""
     if not (start := _JSON_START.match(text)):
         return None
+    check_count(sum(map(text.count, ",[{")), MAX_CELLS, "values")
     decoder, documents, at = json.JSONDecoder(strict=False, parse_int=str), [], start.end()
     try:
         while at < len(text):
@@ -123,10 +124,23 @@ def json_documents(text: str) -> list[object] | None:
     return documents
 
 
+def python_document(text: str) -> object:
+    """The lists and dicts that a script printed in place of JSON; None if the text is not that."""
+    if not _PYTHON_START.match(text):
+        return None
+    check_size(len(text), " for Python's notation", MAX_SLOW_CHARACTERS)
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.literal_eval(text.strip())
+    except (SyntaxError, ValueError, TypeError, MemoryError, RecursionError):
+        return None
+
+
 def yaml_document(text: str) -> object:
     """The value in YAML, every scalar a string ("0.10" is not 0.1); None if it is not YAML."""
     import yaml
 
+    check_size(len(text), " for YAML", MAX_SLOW_CHARACTERS)
     loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
     try:
         depth = 0
@@ -136,5 +150,5 @@ def yaml_document(text: str) -> object:
             if depth > MAX_DEPTH:
                 raise too_deep()
         return yaml.load(text, loader)
-    except yaml.YAMLError:
+    except (yaml.YAMLError, UnicodeError):
         return None

@@ -1,7 +1,8 @@
 """Commentary files of any layout, read into the domain model.
 
-`files` picks a reader by content (`prose`, `pages`, or `tables` and `feeds` through `records`).
-Each gives entries, which `ordering`, `inference`, `merging` and `scoring` make into deliveries.
+`files` picks a reader by content: `prose`, `pages`, or `tables` and `feeds`, which share `columns`
+and `records`. Each gives entries, which `ordering`, `inference`, `merging` and `scoring` make into
+the deliveries of a `match`.
 """
 
 from app.cricket.commentary.match import read_commentary

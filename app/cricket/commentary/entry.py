@@ -1,9 +1,13 @@
 """What a file says, as every reader hands it on: not yet ordered, numbered or scored."""
 
 import datetime as dt
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from app.cricket.domain import Extra
+
+MAX_DELIVERIES = 10_000
 
 
 @dataclass(slots=True)
@@ -14,14 +18,18 @@ class Result:
     extra: Extra | None = None
     boundary: int = 0
     wicket: bool = False
+    byes: bool = False
+    """None of the runs are the batter's, which "no ball" alone leaves open."""
 
 
 @dataclass(slots=True)
 class Entry:
-    """One ball. `over` counts from 0 and `ball` from 1; either is 0 or -1 until it is known."""
+    """One ball. `over` counts from 0 and `ball` from 1; either is -1 until it is known."""
 
     over: int = -1
     ball: int = -1
+    count: int = 0
+    """Its place in the innings, where a file has that for a number, as The Hundred's do."""
     bowler: str = ""
     batter: str = ""
     text: str = ""
@@ -31,10 +39,13 @@ class Entry:
     wicket: bool = False
     dismissal: str | None = None
     has_result: bool = False
+    has_runs: bool = False
     doubtful: bool = False
     """It may be chatter, so it stays only where it fills a hole in the numbering."""
-    unnamed_extras: int = 0
-    """Runs that are known not to be the batter's, where the file does not say what they were."""
+    extras: int = 0
+    """Runs that are known not to be the batter's."""
+    head_start: int = 0
+    """Penalty runs with which its innings began."""
     batter_id: str = ""
     innings: int | None = None
     batting_team: str = ""
@@ -59,15 +70,22 @@ class Entry:
     def legal(self) -> bool:
         return self.extra is not Extra.WIDE and self.extra is not Extra.NO_BALL
 
+    @property
+    def has_unnamed_extras(self) -> bool:
+        return self.extras > 0 and not self.extra
+
     def take(self, *results: Result | None) -> None:
         """Sets the outcome from several accounts of it, the most trusted first."""
         given = [result for result in results if result]
         self.has_result = bool(given)
         self.extra = next((r.extra for r in given if r.extra), None)
         self.wicket = any(r.wicket for r in given)
-        runs = next((r.runs for r in given if r.runs is not None), 0)
-        self.runs = max(runs, 1) if self.extra else runs
-        if self.extra in (None, Extra.NO_BALL):
+        counts = [r.runs for r in given if r.runs is not None]
+        self.has_runs = bool(counts)
+        self.runs = max(counts[0] if counts else 0, int(bool(self.extra)))
+        if self.extra and any(r.byes for r in given):
+            self.extras = self.runs
+        elif self.extra in (None, Extra.NO_BALL):
             self.boundary = max((r.boundary for r in given if r.boundary <= self.runs), default=0)
 
 
@@ -77,8 +95,6 @@ class Account:
 
     entries: list[Entry] = field(default_factory=list)
     source: str = ""
-    match: str = ""
-    """What the file calls this match, where it may hold others."""
     teams: list[str] = field(default_factory=list)
     players: list[str] = field(default_factory=list)
     date: dt.date | None = None
@@ -94,6 +110,16 @@ class Innings:
     number: int | None = None
     """What the file states."""
     balls_per_over: int = 6
+
+
+def steps(places: Iterable[tuple[int, int]]) -> int:
+    """How many ball numbers are one on from, or one back from, the number before them."""
+    return sum(a != b and (follows(a, b) or follows(b, a)) for a, b in pairwise(places))
+
+
+def listed(items: list[str], most: int = 10) -> str:
+    """The first few of a warning's items."""
+    return ", ".join(items[:most]) + f" and {len(items) - most} more" * (len(items) > most)
 
 
 def follows(earlier: tuple[int, int], later: tuple[int, int]) -> bool:

@@ -2,178 +2,204 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
-from app.cricket.commentary.details import read_innings
-from app.cricket.commentary.fields import Record, meanings
-from app.cricket.commentary.tables import table_records, unheaded_records
-from app.text import MAX_CELLS, MAX_DEPTH, cell_text, too_deep, too_many_cells
+from app.cricket.commentary.details import read_innings, read_sides
+from app.cricket.commentary.headings import Record, meanings
+from app.cricket.commentary.tables import headed_records, unheaded_records
+from app.text import MAX_DEPTH, Rows, cell_text, check_count, too_deep
+
+MAX_VALUES = 1_500_000
+
+Node = dict[object, object]
+Context = dict[str, str]
 
 # What a match, an innings or an over says of all the balls in it.
 _INHERITED = frozenset(
-    "match innings over bowler batting_team bowling_team date competition teams line_up "
-    "balls_per_over".split()
-)
+    ("match", "innings", "over", "bowler", "batting_team", "bowling_team", "date", "competition",
+     "teams", "line_up", "balls_per_over", "head_start")
+)  # fmt: skip
+# These keys mean something only with the name of their list: the "number" of one of "overs".
+_RELATIVE = frozenset(("number", "no", "num", "name"))
+_TABLES_TRIED = 40
 _KEY_IS_BALL = re.compile(r"\d{1,3}\.\d{1,2}")
-_PLACEHOLDER = re.compile(r"[A-Z]\d+\$")
+_PLACEHOLDER = re.compile(r"[A-Z]\d{1,3}\$")
 
 
 class Feed:
-    """A document's candidate tables, keyed by their path in it, and its loose strings."""
+    """A document's candidate tables, and its loose strings."""
 
     def __init__(self, document: object) -> None:
-        self._tables: dict[str, list[tuple[dict[str, str], dict[object, object]]]] = defaultdict(
-            list
-        )
-        self._grids: list[list[Record]] = []
-        self._visits = self._matches = 0
+        self._objects: dict[str, list[tuple[Context, Node]]] = defaultdict(list)
+        self._grids: list[Rows] = []
+        self._values = self._matches = 0
         self.strings: list[str] = []
         self._walk(document, "", {}, 0)
 
-    def tables(self) -> Iterator[list[Record]]:
-        """Those that might be balls, the longest first."""
-        yield from self._grids
-        for nodes in sorted(self._tables.values(), key=len, reverse=True)[:40]:
-            yield [_with_context(_flatten(node), context) for context, node in nodes]
+    def tables(self) -> list[tuple[int, Callable[[], list[Record]]]]:
+        """The longest first, each with its length and the means to build it."""
+        found: list[tuple[int, Callable[[], list[Record]]]] = [
+            *((len(grid), partial(_grid_records, grid)) for grid in self._grids),
+            *(
+                (len(nodes), partial(_records, path, nodes))
+                for path, nodes in self._objects.items()
+            ),
+        ]
+        return sorted(found, key=lambda table: -table[0])[:_TABLES_TRIED]
 
-    def _walk(self, node: object, path: str, context: dict[str, str], depth: int) -> None:
+    def _walk(self, node: object, path: str, context: Context, depth: int) -> None:
+        if not isinstance(node, dict | list):
+            return
         # YAML's aliases can make a small file stand for an endless one.
-        self._visits += 1 + (len(node) if isinstance(node, dict | list) else 0)
-        if self._visits > MAX_CELLS:
-            raise too_many_cells()
+        self._values += len(node) + 2
+        check_count(self._values, MAX_VALUES, "values")
         if depth > MAX_DEPTH:
             raise too_deep()
-        if isinstance(node, list):
-            self._walk_list(node, path, context, depth)
-        elif isinstance(node, dict):
+        if isinstance(node, dict):
             self._walk_object(node, path, context, depth)
-
-    def _walk_list(
-        self, items: list[object], path: str, context: dict[str, str], depth: int
-    ) -> None:
-        rows = [item for item in items if isinstance(item, list) and all(map(_is_scalar, item))]
-        if len(rows) == len(items) > 1:
-            grid = [[cell_text(cell) for cell in row] for row in rows]
-            self._grids.append(table_records(grid) or unheaded_records(grid))
-        for item in items:
+            return
+        if len(node) > 1 and all(map(_is_row, node)):
+            self._grids.append([[cell_text(cell) for cell in row] for row in node])
+        for item in node:
             if isinstance(item, str):
                 self.strings.append(item)
             self._walk(item, path, context, depth + 1)
 
-    def _walk_object(
-        self, node: dict[object, object], path: str, context: dict[str, str], depth: int
-    ) -> None:
-        self._tables[path].append((context, node))
-        if columns := _columns(node):
-            self._grids.append(columns)
-        children = {str(k): v for k, v in node.items() if isinstance(v, dict | list) and v}
-        self.strings += [
-            f"{k} {v}"
-            for k, v in node.items()
-            if isinstance(v, str) and _KEY_IS_BALL.fullmatch(str(k))
-        ]
+    def _walk_object(self, node: Node, path: str, context: Context, depth: int) -> None:
+        self._objects[path].append((context, node))
+        children = {}
+        for key, value in node.items():
+            if isinstance(value, dict | list):
+                children[str(key)[:80]] = value
+            elif isinstance(value, str) and " " in value and _KEY_IS_BALL.fullmatch(str(key)):
+                self.strings.append(f"{key} {value}")
         if not children:
             return
-        if any(_holds_objects(child) for child in children.values()):
-            own = _flatten(node, lists=False)
-            context = context | {k: v for k, v in own.items() if _INHERITED & meanings(k).keys()}
-            if "info" in children and "innings" in children:
+        if grid := _data_frame(node):
+            self._grids.append(grid)
+        if any(map(_holds_objects, children.values())):
+            own = _flatten(node, _list_name(path), lists=False)
+            inherited = [(k, v) for k, v in own.items() if _INHERITED & meanings(k).keys()]
+            context = context | dict(inherited[:40])
+            if "info" in children and "innings" in children:  # One of Cricsheet's matches.
                 self._matches += 1
                 context = {"match": f"{self._matches}"} | context
+        alike = _are_alike(list(children.values()))
         for key, child in children.items():
-            if _KEY_IS_BALL.fullmatch(key):
-                self._walk(child, f"{path}/*", context | {"ball": key}, depth + 1)
-            elif re.search(r"(?i)super.?over", key) or (
-                len(key) < 40 and read_innings(key)[0] and not key.isdigit()
-            ):
-                number = str(read_innings(key)[0] or "")
-                self._walk(child, f"{path}/*", context | {"innings": number}, depth + 1)
-            elif key.isdigit():
-                meaning = (
-                    "match"
-                    if len(key) > 3 and _holds_objects(child)
-                    else "over"
-                    if path.lower().endswith("overs")
-                    else "innings"
-                    if path.lower().endswith("innings")
-                    else "key"
-                )
-                self._walk(child, f"{path}/*", context | {meaning: key}, depth + 1)
+            if said := _said_by_key(key, path, child, alike):
+                self._walk(child, f"{path}/*", context | said, depth + 1)
             else:
                 self._walk(child, f"{path}/{key}", context, depth + 1)
 
 
-def _is_scalar(value: object) -> bool:
-    return not isinstance(value, dict | list)
+def _said_by_key(key: str, path: str, child: object, alike: bool) -> Context | None:
+    """What a key says where it is a value and not a field's name, as "0.1" and "innings2" are."""
+    if _KEY_IS_BALL.fullmatch(key):
+        return {"ball": key}
+    if key.isdecimal():
+        if len(key) > 3 and _holds_objects(child):
+            return {"match": key}
+        return {_list_name(path) or ("innings" if alike else "key"): key}
+    if (number := read_innings(key)[0]) or re.search(r"(?i)super.?over", key):
+        return {"innings": key if number else ""}
+    if alike:
+        return {"match" if read_sides(key) else "team" if key[:1].isupper() else "key": key}
+    return None
 
 
-def _holds_objects(node: object, depth: int = 4) -> bool:
+def _list_name(path: str) -> str:
+    name = path.rpartition("/")[2]
+    return name if meanings(name).keys() & {"innings", "over", "ball"} else ""
+
+
+def _is_row(node: object) -> bool:
+    return isinstance(node, list) and not any(isinstance(item, dict | list) for item in node)
+
+
+def _holds_objects(node: object, depth: int = 3) -> bool:
     if isinstance(node, list):
         return any(isinstance(item, dict) for item in node[:3])
-    return (
-        depth > 0
-        and isinstance(node, dict)
-        and any(_holds_objects(v, depth - 1) for v in node.values())
-    )
+    values = list(node.values())[:20] if isinstance(node, dict) and depth else []
+    return any(_holds_objects(value, depth - 1) for value in values)
 
 
-def _columns(node: dict[object, object]) -> list[Record]:
-    """A data frame saved column by column, or as "columns" and "data"."""
+def _are_alike(nodes: list[dict[object, object] | list[object]]) -> bool:
+    """Whether these are several long lists of objects with the same fields."""
+    firsts = [node[0] if isinstance(node, list) and len(node) > 5 else None for node in nodes]
+    keys = [first.keys() if isinstance(first, dict) else None for first in firsts]
+    return len(keys) > 1 and all(one and one == keys[0] for one in keys)
+
+
+def _data_frame(node: Node) -> Rows:
+    """A table saved column by column, or as "columns" and "data"."""
     names, rows = node.get("columns"), node.get("data")
     if isinstance(names, list) and isinstance(rows, list):
-        return table_records(
-            [[cell_text(c) for c in row] for row in [names, *rows] if isinstance(row, list)]
-        )
-    columns = []
-    for column in node.values():
-        if isinstance(column, dict) and "0" in column:
-            column = list(column.values())
-        if not isinstance(column, list) or not all(map(_is_scalar, column)):
+        grid = [row for row in [names, *rows] if _is_row(row)]
+    else:
+        columns = [
+            list(column.values()) if isinstance(column, dict) and "0" in column else column
+            for column in node.values()
+        ]
+        lists = [column for column in columns if isinstance(column, list) and _is_row(column)]
+        if len(lists) < max(len(columns), 2) or len({len(column) for column in lists}) > 1:
             return []
-        columns.append(column)
-    if len(columns) < 2 or len({len(column) for column in columns}) > 1:
-        return []
-    return [
-        dict(zip(map(str, node), map(cell_text, row), strict=True))
-        for row in zip(*columns, strict=True)
-    ]
+        grid = [list(node), *map(list, zip(*lists, strict=True))]
+    return [[cell_text(cell) for cell in row] for row in grid] if len(grid) > 2 else []
+
+
+def _grid_records(grid: Rows) -> list[Record]:
+    return headed_records(grid) or unheaded_records(grid)
+
+
+def _records(path: str, nodes: list[tuple[Context, Node]]) -> list[Record]:
+    name = _list_name(path)
+    return [context | _with_bold_words(_flatten(node, name), node) for context, node in nodes]
 
 
 def _flatten(
-    node: dict[object, object], lists: bool = True, prefix: str = "", depth: int = 0
+    node: Node, list_name: str = "", *, lists: bool = True, prefix: str = "", depth: int = 0
 ) -> dict[str, str]:
     """Nested keys as "runs.total". A short list's values share a key, one to a line."""
     flat: dict[str, str] = {}
     for key, value in node.items():
-        name = f"{prefix}{key}"
+        name = f"{list_name}.{key}" if list_name and key in _RELATIVE else f"{prefix}{key}"[:120]
         if isinstance(value, str):
             flat[name] = value.strip()
         elif isinstance(value, dict):
             if depth < 3 and len(value) < 100:
-                flat |= _flatten(value, lists, f"{name}.", depth + 1)
+                flat |= _flatten(value, lists=lists, prefix=f"{name}.", depth=depth + 1)
         elif not isinstance(value, list):
             flat[name] = cell_text(value)
-        elif all(map(_is_scalar, value)):
-            flat[name] = "\n".join(map(cell_text, value))
+        elif _is_row(value):
+            flat[name] = "\n".join(map(cell_text, value[:50]))
         elif lists and depth < 2 and len(value) < 6:
-            for item in value:
-                for inner, text in (
-                    _flatten(item, False, f"{name}.", 2) if isinstance(item, dict) else {}
-                ).items():
+            for item in (item for item in value if isinstance(item, dict)):
+                for inner, text in _flatten(item, lists=False, prefix=f"{name}.", depth=2).items():
                     flat[inner] = f"{flat[inner]}\n{text}" if inner in flat else text
     return flat
 
 
-def _with_context(record: dict[str, str], context: dict[str, str]) -> Record:
-    """Also puts back the words that Cricbuzz lifts out of its text to print in bold, as "B0$"."""
-    words = {
-        placeholder: word
-        for key in record
-        if key.endswith(".formatId")
-        for placeholder, word in zip(
-            record[key].split("\n"), record.get(key[:-2] + "Value", "").split("\n"), strict=False
-        )
+def _with_bold_words(record: dict[str, str], node: Node) -> dict[str, str]:
+    """Puts back the words that Cricbuzz lifts out of its text, leaving "B0$", to print in bold."""
+    if not any("$" in text for text in record.values()):
+        return record
+    words = dict(_bold_words(node))
+    return {
+        key: _PLACEHOLDER.sub(lambda mark: words.get(mark[0], ""), text, count=50)
+        for key, text in record.items()
     }
-    if words:
-        record = {k: _PLACEHOLDER.sub(lambda p: words.get(p[0], ""), v) for k, v in record.items()}
-    return context | record
+
+
+def _bold_words(node: object) -> Iterator[tuple[str, str]]:
+    if isinstance(node, dict):
+        marks = node.get("formatId", [node.get("id")])
+        words = node.get("formatValue", [node.get("value")])
+        if isinstance(marks, list) and isinstance(words, list):
+            for mark, word in zip(marks, words, strict=False):
+                if isinstance(mark, str) and isinstance(word, str):
+                    yield mark, word[:500]
+        node = list(node.values())
+    if isinstance(node, list):
+        for child in node:
+            yield from _bold_words(child)

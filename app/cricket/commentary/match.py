@@ -1,69 +1,62 @@
 """From the files of one match to its deliveries."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from app.cricket.commentary.details import read_innings
-from app.cricket.commentary.entry import Account, Innings
+from app.cricket.commentary.details import name_words, read_innings
+from app.cricket.commentary.entry import MAX_DELIVERIES, Account, Innings
 from app.cricket.commentary.files import read_file
 from app.cricket.commentary.inference import complete
 from app.cricket.commentary.merging import merge
 from app.cricket.commentary.ordering import in_chase_order, innings_of
 from app.cricket.commentary.scoring import scores_before
+from app.cricket.commentary.sides import name_sides
+from app.cricket.commentary.wording import MAX_TEXT
 from app.cricket.domain import Commentary, Delivery
 from app.errors import BadInputError
+from app.text import check_count, check_size
 
-MAX_DELIVERIES = 10_000
+MAX_FILES = 300
 
 
 def read_commentary(files: Sequence[tuple[str, bytes]], pick: str | None = None) -> Commentary:
     """Reads one match from (file name, content) pairs. `pick` chooses among a file's matches."""
-    accounts = []
+    if not files:
+        raise BadInputError("No commentary was given.")
+    names = ", ".join(name for name, _ in files[:3]) + ", ..." * (len(files) > 3)
+    with _naming(names):
+        check_count(len(files), MAX_FILES, "files")
+        check_size(sum(len(content) for _, content in files))
+    accounts: list[Account] = []
     for name, content in files:
         with _naming(name):
             for account in read_file(content, pick):
                 account.source = f"{name}, sheet {account.source}" if account.source else name
                 accounts.append(account)
+            check_count(sum(len(a.entries) for a in accounts), MAX_DELIVERIES, "deliveries")
     warnings: list[str] = []
     match = _innings(accounts, warnings)
     if not match:
-        names = ", ".join(name for name, _ in files) or "Commentary"
         raise BadInputError(f"{names}: no deliveries found, only details of the match")
 
-    sides = [
-        _commonest(e.batting_team for e in one.entries)
-        or _commonest(e.side_hint for e in one.entries)
-        for one in match
+    teams, sides = name_sides(match, next((a.teams for a in accounts if a.teams), []))
+    deliveries = [
+        delivery
+        for innings, pair in zip(match, sides, strict=True)
+        for delivery in _deliveries(innings, *pair, warnings)
     ]
-    fielders = [_commonest(entry.bowling_team for entry in one.entries) for one in match]
-    named = list(dict.fromkeys(filter(None, [*sides, *fielders])))
-    teams = next((account.teams for account in accounts if account.teams), named[:2])
-    deliveries: list[Delivery] = []
-    for innings, side, fielding in zip(match, sides, fielders, strict=True):
-        pair = teams if side in teams else named
-        if not fielding and side and len(pair) == 2:
-            fielding = pair[pair[0] == side]
-        deliveries += _deliveries(innings, side, fielding, warnings)
-
-    in_play = {name for delivery in deliveries for name in (delivery.bowler, delivery.batter)}
-    players = [name for account in accounts for name in account.players]
-    players += [
-        name for a in accounts for e in a.entries if not e.doubtful for name in (e.bowler, e.batter)
-    ]
-    dates = [account.date for account in accounts] + [
-        d.bowled_at.date() for d in deliveries[:9] if d.bowled_at
-    ]
+    dates = [account.date for account in accounts]
+    dates += [delivery.bowled_at.date() for delivery in deliveries[:9] if delivery.bowled_at]
     return Commentary(
         deliveries=tuple(deliveries),
-        warnings=tuple(dict.fromkeys(warnings)),
+        warnings=tuple(dict.fromkeys(warnings))[:50],
         teams=tuple(teams),
         date=next(filter(None, dates), None),
         competition=next(
             (account.competition for account in accounts if account.competition), None
         ),
-        players=tuple(name for name in dict.fromkeys(players) if name and name not in in_play),
+        players=_other_players(accounts, deliveries),
         balls_per_over=match[0].balls_per_over,
     )
 
@@ -81,10 +74,6 @@ def _innings(accounts: list[Account], warnings: list[str]) -> list[Innings]:
     told = []
     for account in accounts:
         with _naming(account.source):
-            if len(account.entries) > MAX_DELIVERIES:
-                raise BadInputError(
-                    f"it is too long for one match: the limit is {MAX_DELIVERIES:,} deliveries"
-                )
             innings = innings_of(account)
             if len(innings) > 12 or sum(one.entries[-1].over > 0 for one in innings) > 4:
                 raise BadInputError(
@@ -120,8 +109,19 @@ def _place_by_name(source: str) -> tuple[int, list[int]]:
     return read_innings(source.replace("_", " "))[0] or 0, [int(numbered[1])] if numbered else []
 
 
-def _commonest(names: Iterable[str]) -> str | None:
-    return next((name for name, _ in Counter(filter(None, names)).most_common(1)), None)
+def _other_players(accounts: list[Account], deliveries: list[Delivery]) -> tuple[str, ...]:
+    """Not "Sharma" where "Rohit Sharma" plays, but "Rohit Sharma" where "Sharma" does."""
+    in_play = {name for delivery in deliveries for name in (delivery.bowler, delivery.batter)}
+    names = [name for account in accounts for name in account.players]
+    names += [
+        n for a in accounts for e in a.entries if not e.doubtful for n in (e.bowler, e.batter)
+    ]
+    others = [name for name in dict.fromkeys(names) if name and name not in in_play][:100]
+    return tuple(
+        name
+        for name in others
+        if " " in name or not name_words(name) <= name_words(" ".join(in_play))
+    )
 
 
 def _deliveries(
@@ -139,7 +139,7 @@ def _deliveries(
             batter=entry.batter,
             runs=entry.runs,
             wicket=entry.wicket,
-            text=entry.text,
+            text=entry.text[:MAX_TEXT],
             before=before,
             score_exact=exact,
             boundary=entry.boundary,

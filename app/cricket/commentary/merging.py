@@ -4,7 +4,7 @@ from collections import defaultdict
 from itertools import zip_longest
 
 from app.cricket.commentary.details import name_words
-from app.cricket.commentary.entry import Entry, Innings, follows
+from app.cricket.commentary.entry import Entry, Innings, follows, listed
 from app.errors import BadInputError
 
 _ENOUGH_TO_COMPARE = 3
@@ -85,7 +85,7 @@ def _combine(ours: list[Entry], theirs: list[Entry], warnings: list[str]) -> lis
             if fact or other.place not in covered:
                 combined.append(fact or other)
     if disputed:
-        warnings.append(f"The files disagree on the runs off {', '.join(disputed[:10])}.")
+        warnings.append(f"The files disagree on the runs off {listed(disputed)}.")
     return combined
 
 

@@ -8,7 +8,47 @@ from app.cricket.commentary.entry import Entry
 from app.cricket.domain import Extra
 
 
-def count_balls(entries: list[Entry]) -> list[list[Entry]]:
+def end_overs_on_their_last_ball(entries: list[Entry]) -> None:
+    """Some write 20.0 for 19.6."""
+    for entry in entries:
+        if entry.ball == 0 and entry.over > 0:
+            entry.over, entry.ball = entry.over - 1, 6
+
+
+def place_by_count(entries: list[Entry]) -> None:
+    """Numbers balls that are counted through the innings, 1 to 100, if the count is of legal ones."""
+    counted = [entry for entry in entries if entry.count and entry.over < 0 and not entry.doubtful]
+    pairs = list(pairwise(counted))
+    moves = Counter(b.count - a.count for a, b in pairs)
+    if (
+        len(counted) * 2 < len(entries)
+        or max(moves[1], moves[-1]) * 2 <= len(counted)
+        or moves[0] * 2 < sum(not entry.legal for entry in counted)
+    ):
+        return
+    changes = [min(a.count, b.count) for a, b in pairs if a.bowler != b.bowler]
+    per_over = max((6, 5), key=lambda length: sum(count % length == 0 for count in changes))
+    # A count that starts again every few balls is of the over, and one past 300 is of rows.
+    if 12 < max(entry.count for entry in counted) <= 50 * per_over and changes:
+        for entry in counted:
+            entry.over, ball = divmod(entry.count - 1, per_over)
+            entry.ball = ball + 1
+
+
+def count_within_overs(entries: list[Entry]) -> None:
+    """Numbers the balls of a file that gives only their over."""
+    if all(entry.ball < 0 for entry in entries):
+        for _, over in groupby(entries, key=lambda entry: entry.over):
+            legal, bowler = 0, ""
+            for entry in over:
+                # One side may bat in two super overs running.
+                if entry.over == 0 and entry.bowler != bowler and legal >= 3:
+                    legal = 0
+                entry.ball, bowler = legal + 1, entry.bowler
+                legal += entry.legal
+
+
+def count_balls(entries: list[Entry], warnings: list[str]) -> list[list[Entry]]:
     """Numbers balls that have no numbers, and cuts them into innings, by who bowls and bats."""
     spells = Counter(
         sum(e.legal for e in spell) for _, spell in groupby(entries, lambda e: e.bowler)
@@ -32,6 +72,11 @@ def count_balls(entries: list[Entry]) -> list[list[Entry]]:
         elif legal >= per_over - changed and not (
             entry.bowler and not changed and any(e.bowler != entry.bowler for e in ahead[:2])
         ):
+            if legal < per_over:
+                warnings.append(
+                    f"The file has no ball numbers, and over {over + 1} of innings {len(parts)} "
+                    "lacks a ball: the others in it may be numbered one too low."
+                )
             over, legal = over + 1, 0
         entry.over, entry.ball = over, legal + 1
         legal += entry.legal
@@ -89,13 +134,13 @@ def balls_per_over(parts: list[list[Entry]]) -> int:
 
 def _name_extras(over: list[Entry]) -> None:
     """Works out extras that a file only counts: a ball that was bowled again was not legal."""
-    unnamed = [entry for entry in over if entry.unnamed_extras and not entry.extra]
+    unnamed = [entry for entry in over if entry.has_unnamed_extras]
     if not unnamed:
         return
     again = {id(a) for a, b in pairwise(over) if a.ball == b.ball}
     spare = sum(entry.legal for entry in over) - 6 - len(again)
-    for entry in sorted(unnamed, key=lambda entry: entry.runs == entry.unnamed_extras):
-        hit = entry.runs > entry.unnamed_extras
+    for entry in sorted(unnamed, key=lambda entry: entry.runs == entry.extras):
+        hit = entry.runs > entry.extras
         if id(entry) in again or hit or spare > 0:
             spare -= id(entry) not in again
             no_ball = hit or re.search(r"(?i)no[- ]?ball|overstep", entry.text)

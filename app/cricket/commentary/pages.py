@@ -3,15 +3,23 @@
 import re
 from dataclasses import dataclass
 
-from app.text import Rows, too_deep
+from app.text import Rows, check_count, too_deep
 
 # Pages nest far deeper than data does, and the parser slows with the square of the depth.
 MAX_PAGE_DEPTH = 1000
+MAX_TAGS = 500_000
+_PARTS_TRIED = 40
 
+# Any tag but those that need no closing.
 _CONTAINER = re.compile(
-    r"<(/?)(?:div|span|section|article|ul|ol|dl|table|blockquote|b|i)[\s>]", re.I
+    r"<(/?)(?!(?:area|base|br|col|dd|dt|embed|hr|img|input|li|link|meta|option|p|param|source"
+    r"|td|th|tr|track|wbr)\b)([a-z][a-z\d-]{0,30})\b[^<>]*+(?<!/)>",
+    re.I,
 )
 _BLOCKS = "div,p,li,tr,td,th,dt,dd,br,h1,h2,h3,h4,h5,h6,section,article,header,footer,time"
+_START = re.compile(
+    r"\s*+<(?:!doctype|!--|\?xml|html|head|body|meta|div|table|section|main|article|ul|p)\b", re.I
+)
 _LINE_END = "\ue000"
 
 
@@ -23,31 +31,24 @@ class Page:
 
 
 def is_page(text: str) -> bool:
-    return bool(
-        re.match(
-            r"\s*<(?:!doctype|!--|\?xml|html|head|body|meta|div|table|section|main|article|ul|p)\b",
-            text,
-            re.I,
-        )
-    )
+    return bool(_START.match(text))
 
 
 def read_page(markup: str) -> Page:
     from selectolax.lexbor import LexborHTMLParser
 
-    depth = 0
-    for closing in _CONTAINER.findall(markup):
-        depth = max(depth - 1, 0) if closing else depth + 1
-        if depth > MAX_PAGE_DEPTH:
-            raise too_deep(MAX_PAGE_DEPTH)
+    check_count(markup.count("<"), MAX_TAGS, "tags")
+    _check_depth(markup)
     tree = LexborHTMLParser(markup)
     scripts = [script.text() for script in tree.css('script[type="application/json"]')]
+    scripts = sorted(scripts, key=len)[-_PARTS_TRIED:]
     tree.strip_tags(["script", "style", "noscript", "svg", "template", "select", "button"])
     tables = [
         [[" ".join(cell.text().split()) for cell in row.iter()] for row in table.css("tr")]
         for table in tree.css("table")
         if len(table.css("table")) == 1
     ]
+    tables = sorted(tables, key=len)[-_PARTS_TRIED:]
     for node in tree.css("pre"):
         node.replace_with(node.text().replace("\n", _LINE_END))
     for selector, gap in ((_BLOCKS, _LINE_END), ("span", " ")):
@@ -58,10 +59,13 @@ def read_page(markup: str) -> Page:
     return Page("\n".join(filter(None, lines)).replace(" ,", ","), tables, scripts)
 
 
-def unwrap_archive(content: bytes) -> bytes:
-    """The page inside a browser's single-file archive (.mhtml)."""
-    import email
-
-    parts = email.message_from_bytes(content).walk()
-    pages = (p.get_payload(decode=True) for p in parts if p.get_content_type() == "text/html")
-    return next((page for page in pages if isinstance(page, bytes)), content)
+def _check_depth(markup: str) -> None:
+    open_tags: list[str] = []
+    for closing, name in _CONTAINER.findall(markup):
+        if not closing:
+            open_tags.append(name.lower())
+        elif name.lower() in open_tags[-20:]:
+            while open_tags.pop() != name.lower():
+                pass
+        if len(open_tags) > MAX_PAGE_DEPTH:
+            raise too_deep(MAX_PAGE_DEPTH)

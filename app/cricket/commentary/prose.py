@@ -7,13 +7,14 @@ from app.cricket.commentary.details import (
     read_innings,
     read_line_up,
     read_score,
+    read_sides,
     read_time,
 )
-from app.cricket.commentary.entry import Account, Entry
+from app.cricket.commentary.dismissals import dismissal_told
+from app.cricket.commentary.entry import Account, Entry, Result, steps
+from app.cricket.commentary.lines import split_lines
 from app.cricket.commentary.wording import (
-    dismissal_told,
     outcome_in_passing,
-    plain,
     read_headline,
     read_mark,
     read_outcome,
@@ -26,7 +27,10 @@ _NUMBER = re.compile(
     r"(?: ov(?:er)?s?\b)?[\])]?[ .,:;|\"'\u2013\u2014-]*",
     re.I,
 )
-_GLUED_NUMBER = re.compile(r"(?<=[^\n])(?<!\n\d)(?<!\n\d\d)(?=\d{1,2}\.\d ?[A-Z][^,\n\d]{1,70},)")
+_COUNT = re.compile(r"(?:(?i:ball) )?(\d{1,3})(?:[.):]|$)? ?|[-*•] ")
+_LEADING_MARK = re.compile(
+    r"(\(\d [Rr]uns?\)) ?|([BLNW](?=[,|])|(?![BLNW] )\S{1,5}?)[ ,|]+(?=[A-Z])"
+)
 _GLUED_CHATTER = re.compile(r"(?<=[a-z]{3})(?=[A-Z][a-z])|(?<=[a-z][.!])(?=[A-Z])|(?<=[\])])(?=\w)")
 _LABEL = re.compile(
     r"(?:delivery|commentary|comment|description|text|outcome|result|runs): ?", re.I
@@ -45,28 +49,32 @@ _FACT = re.compile(r"[#/ ]*(match|teams|date|competition|players|score) ?: ?(.+)
 _CHASE = re.compile(r"\(\d+ runs? required from \d|\btarget:? \d+\)", re.I)
 
 
-def read_prose(text: str) -> Account:
-    unglued = _GLUED_NUMBER.sub(lambda at: "\n" * _starts_ball(text, at.start()), text)
-    lines = [part for line in unglued.split("\n") for part in plain(line).split("\n")]
-    reader = _Reader(lines, run_together=len(unglued) - len(text) > text.count("\n"))
-    account = reader.read()
-    if len(account.entries) and _CHASE.search(text) and _one_innings(account.entries):
-        for entry in account.entries:
+def read_prose(text: str) -> Account | None:
+    """None if the text has no balls."""
+    account = _Reader(*split_lines(text)).read()
+    entries = account.entries
+    named = [entry for entry in entries if entry.bowler]
+    numbered = sum(entry.ball >= 0 for entry in named) * 2 > len(named)
+    # Chatter can look like a ball, so a ball must have what most of the file's balls have.
+    if len(named) * 4 > len(entries) or (named and steps(e.place for e in entries) < 3):
+        for entry in entries:
+            entry.doubtful |= not entry.bowler or (numbered and entry.ball < 0)
+    elif steps(entry.place for entry in entries if entry.text or entry.has_result) < 3:
+        return None
+    if sum(entry.has_result for entry in entries) * 2 < steps(entry.place for entry in entries):
+        for entry in entries:
+            entry.doubtful = entry.ball < 0 or not (entry.text or entry.bowler)
+    if all(entry.doubtful for entry in entries):
+        return None
+
+    bowlers = {entry.bowler for entry in entries if not entry.wicket}
+    chase = _CHASE.search(text) and _one_innings(entries)
+    for entry in entries:
+        if entry.wicket and entry.bowler.removeprefix("W ") in bowlers:  # The mark, not an initial.
+            entry.bowler = entry.bowler.removeprefix("W ")
+        if chase:
             entry.innings = entry.innings or 2
     return account
-
-
-def _starts_ball(text: str, at: int) -> bool:
-    """Whether a number in mid-line opens a ball, as when a page was copied without line breaks."""
-    if re.search(
-        r"(?:^|\n)\W{0,3}(?:[A-Za-z]{2,5}[.:]? ?|[\d:]{4,8}\W{1,2})?\d{0,2}$",
-        text[max(0, at - 20) : at],
-    ):
-        return False
-    if text[at - 1].isdigit() and text[at + 1] == ".":
-        return False
-    headline = read_headline(plain(text[at : at + 200].split(".", 1)[1][1:].split("\n")[0]))
-    return bool(headline and headline.result)
 
 
 def _one_innings(entries: list[Entry]) -> bool:
@@ -98,14 +106,9 @@ class _Reader:
                 self.at = start + 1
                 self._aside(line)
             if over := _OVER_END.search(line):
-                summary = "\n".join([line[over.end() :][:80], *self._ahead(6)])
+                summary = "\n".join(part[:120] for part in [line[over.end() :], *self._ahead(6)])
                 self.over_ends.append((len(entries), int(over[1]) - 1, summary))
         self._attach_over_ends()
-        named = sum(bool(entry.bowler) for entry in entries)
-        numbered = sum(entry.ball >= 0 for entry in entries if entry.bowler)
-        for entry in entries:
-            if named:
-                entry.doubtful |= not entry.bowler or (entry.ball < 0 and numbered * 2 > named)
         return self.account
 
     def _add(self, entry: Entry) -> None:
@@ -141,19 +144,11 @@ class _Reader:
             entry.over = 0 if number["over"] in "oO" else int(number["over"])
             entry.ball = int(number["ball"])
             entry.bowled_at = read_time(number["time"] or "", self.account.date)
-            line = _unlabelled(line[number.end() :]) or self._pop()
-            if mark := read_mark(line):
-                line = self._pop()
-                if read_mark(line) and read_headline(self._peek()):
-                    line = self._pop()
-            elif (lead := re.match(r"(\S{1,5})[ ,|]+(?=[A-Z])", line)) and (
-                mark := read_mark(lead[1]) if not re.fullmatch("[BLNW]", lead[1]) else None
-            ):
-                line = line[lead.end() :]
-        elif " to " not in line[:80].lower() or "THAT'S OUT" in line:
+            mark, line = self._mark(_unlabelled(line[number.end() :]) or self._pop())
+        elif " to " not in line[:80].lower():
             return None
         else:
-            line = re.sub(r"^(?:\d{1,3}[.):]?|[-*•]) ", "", line)
+            entry.count, line = self._count(line)
 
         if headline := read_headline(line):
             entry.bowler, entry.batter = headline.bowler, headline.batter
@@ -164,21 +159,47 @@ class _Reader:
             result, text = read_outcome(line)
         if not number and not (headline and result):
             return None
-        if not text and not _is_ball(self._peek()) and self._adjoins():
-            text = self._pop()
-        while self.at < len(self.lines) and self.lines[self.at][:1].islower():
-            if not self._peek() or _is_ball(self._peek()):
-                break
-            text = f"{text} {self._pop()}"
-        entry.text = _GLUED_CHATTER.split(text, maxsplit=1)[0] if self.run_together else text
+        entry.text = self._description(text)
 
-        counted_mark = mark if mark and mark.extra else None
-        entry.take(counted_mark, result, mark, None if result or mark else outcome_in_passing(text))
+        # "5w" counts the runs that "wide" leaves open.
+        first = mark if mark and (mark.extra or (result and result.runs is None)) else None
+        entry.take(first, result, mark, None if result or mark else outcome_in_passing(entry.text))
         entry.doubtful = not entry.has_result
         if entry.wicket:
             after = [line for line in self._ahead(2) if re.search(r"\d ?\(\d+[bm]", line)]
-            entry.dismissal = dismissal_told(" ".join([text, *after]))
+            entry.dismissal = dismissal_told(" ".join([entry.text, *after]))
         return entry
+
+    def _mark(self, line: str) -> tuple[Result | None, str]:
+        """The scorebook's mark that may follow a ball's number, and what follows that."""
+        if len(line.split()) < 3 and "," not in line[:-1] and (mark := read_mark(line)):
+            line = self._pop() if self._adjoins() or read_headline(self._peek()) else ""
+            return mark, self._pop() if read_mark(line) and read_headline(self._peek()) else line
+        lead = _LEADING_MARK.match(line)
+        if lead and (mark := read_mark(lead[1] or lead[2])):
+            return mark, line[lead.end() :]
+        return None, line
+
+    def _count(self, line: str) -> tuple[int, str]:
+        """A ball's place in its innings, given before it or above its mark, and the rest."""
+        if found := _COUNT.match(line):
+            return int(found[1] or 0), line[found.end() :]
+        above = [line for line in self.lines[max(0, self.at - 5) : self.at - 1] if line][-2:]
+        counts = (int(found[1]) for found in map(_COUNT.fullmatch, above) if found and found[1])
+        return next(counts, 0), line
+
+    def _description(self, text: str) -> str:
+        """With the lines below that belong to it."""
+        below = self._peek()
+        if not text and self._adjoins() and not (_is_ball(below) or _COUNT.fullmatch(below)):
+            text = "" if read_mark(below) else self._pop()
+        parts = [text]
+        while self.at < len(self.lines) and self.lines[self.at][:1].islower():
+            if not self._peek() or _is_ball(self._peek()):
+                break
+            parts.append(self._pop())
+        text = " ".join(filter(None, parts))
+        return _GLUED_CHATTER.split(text, maxsplit=1)[0] if self.run_together else text
 
     def _adjoins(self) -> bool:
         """Whether the next line belongs to this ball: no blank line between, or one after each."""
@@ -195,12 +216,11 @@ class _Reader:
         elif fact := _FACT.match(line):
             match fact[1].lower():
                 case "match" | "teams":
-                    sides = re.split(r" (?:v|vs|versus)\.? ", fact[2].split(",")[0], flags=re.I)
-                    account.teams = sides if len(sides) == 2 else account.teams
+                    account.teams = read_sides(fact[2]) or account.teams
                 case "date":
                     account.date = read_date(fact[2])
                 case "competition":
-                    account.competition = fact[2]
+                    account.competition = fact[2][:200]
                 case "players":
                     account.players += read_line_up(fact[2])
                 case _ if account.entries:
@@ -228,5 +248,5 @@ def _unlabelled(line: str) -> str:
 
 
 def _is_ball(line: str) -> bool:
-    headline = read_headline(line)
+    headline = read_headline(line[count.end() :] if (count := _COUNT.match(line)) else line)
     return bool(headline and headline.result and headline.batter[0].isupper())

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
-from app.cricket.commentary.entry import Entry, Innings
+from app.cricket.commentary.entry import Entry, Innings, listed
 from app.cricket.domain import Score
 
 Totals = dict[int, int]
@@ -13,36 +13,37 @@ Totals = dict[int, int]
 def scores_before(innings: Innings, warnings: list[str]) -> list[tuple[Score, bool]]:
     """Each ball's score, and whether it is exact."""
     entries, per_over = innings.entries, innings.balls_per_over
-    run_columns, wicket_columns = (
-        [e.run_totals for e in entries],
-        [e.wicket_totals for e in entries],
-    )
     gaps = _gaps(innings)
-    run_totals = _believed(run_columns, [entry.runs for entry in entries], entries, gaps)
-    for at in [
-        at
-        for at in gaps
-        if at
-        and at in run_totals
-        and run_totals.get(at + 1) == run_totals[at] + entries[at].runs
-        and entries[at - 1].ball == per_over - 1
-        and entries[at].place == (entries[at - 1].over + 1, 1)
-    ]:
-        del gaps[at]  # The umpire called a short over.
-    wicket_totals = _believed(wicket_columns, [int(e.wicket) for e in entries], entries, gaps)
-    runs = _running([entry.runs for entry in entries], run_totals, gaps)
-    wickets = _running([int(entry.wicket) for entry in entries], wicket_totals, gaps)
+    runs, wickets = [e.runs for e in entries], [int(e.wicket) for e in entries]
+    run_totals = _believed([e.run_totals for e in entries], runs, entries, gaps)
+    gaps = {at: gap for at, gap in gaps.items() if not _short_over(innings, at, run_totals)}
+    wicket_totals = _believed([e.wicket_totals for e in entries], wickets, entries, gaps)
     if gaps:
-        listed = list(gaps.values())
-        more = f" and {len(listed) - 12} more stretches" * (len(listed) > 12)
-        warnings.append(f"Innings {innings.number} is missing {', '.join(listed[:12])}{more}.")
+        warnings.append(f"Innings {innings.number} is missing {listed(list(gaps.values()))}.")
+    scores = zip(
+        entries,
+        _running(runs, run_totals, gaps, entries[0].head_start),
+        _running(wickets, wicket_totals, gaps, 0),
+        strict=True,
+    )
     return [
         (
             Score(run, min(wicket, 10), entry.over * per_over + entry.ball - 1),
             sure and (certain or not wicket_totals),
         )
-        for entry, (run, sure), (wicket, certain) in zip(entries, runs, wickets, strict=True)
+        for entry, (run, sure), (wicket, certain) in scores
     ]
+
+
+def _short_over(innings: Innings, at: int, run_totals: Totals) -> bool:
+    """Whether the umpire called "over" a ball early, so that nothing is missing before an entry."""
+    last, entry = innings.entries[at - 1], innings.entries[at]
+    return (
+        at in run_totals
+        and run_totals.get(at + 1) == run_totals[at] + entry.runs
+        and last.ball == innings.balls_per_over - 1
+        and entry.place == (last.over + 1, 1)
+    )
 
 
 def _gaps(innings: Innings) -> dict[int, str]:
@@ -72,7 +73,7 @@ def _gaps(innings: Innings) -> dict[int, str]:
 def _believed(
     columns: Sequence[dict[str, int]], steps: list[int], entries: list[Entry], gaps: dict[int, str]
 ) -> Totals:
-    """The column that rises as the balls say, read as after its ball, before it or after its over."""
+    """The column that rises as the balls say, taken as after, before or at the over's end."""
     sums = [0, *accumulate(steps)]
     stretch = [0, *accumulate(at in gaps for at in range(len(steps)))]
     over_ends = {
@@ -110,10 +111,12 @@ def _believed(
     return best
 
 
-def _running(steps: list[int], totals: Totals, gaps: dict[int, str]) -> list[tuple[int, bool]]:
+def _running(
+    steps: list[int], totals: Totals, gaps: dict[int, str], total: int
+) -> list[tuple[int, bool]]:
     """The total before each entry. After a gap it is worked back from the next stated total."""
     before = []
-    total, exact = 0, True
+    exact = True
     for start, end in pairwise([*sorted({0, *gaps}), len(steps)]):
         if start in gaps:
             stated = next((at for at in range(start + 1, end + 1) if at in totals), None)

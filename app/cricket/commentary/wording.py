@@ -1,12 +1,17 @@
-"""The stock wording of a ball: "Starc to Kohli, (no ball) FOUR runs", "1lb", "c Carey b Starc"."""
+"""The stock wording of a ball: "Starc to Kohli, (no ball) FOUR runs", "1lb"."""
 
 import html
 import re
 from dataclasses import dataclass
 from functools import lru_cache
 
+from app.cricket.commentary.dismissals import VERDICT
 from app.cricket.commentary.entry import Result
 from app.cricket.domain import Extra
+from app.text import python_document
+
+MAX_TEXT = 5000
+"""Characters kept of one ball's words."""
 
 _COUNTS = {"no": 0, "a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
 _COUNT = r"(?:\d|one|two|three|four|five|six)"
@@ -18,7 +23,11 @@ _RUNS = (
     rf"(?:(?:1|one|no)[ ]?run(?:s\b)?|{_COUNT}[ ]?runs?|(?-i:FOUR|SIX)(?![A-Z]{{2}})"
     rf"|(?:four|six|single|dot(?:[ ]ball)?|one|two|three|boundary){_STOP})"
 )
-_OUT = rf"(?:(?-i:OUT|WICKET)(?![A-Z]{{2}})|(?:out|wicket){_STOP})"
+_OUT = (
+    rf"(?:(?-i:OUT|WICKET)(?![A-Z]{{2}}| OF\b)|(?:out|wicket){_STOP}"
+    r"|out(?=[ ](?-i:[A-Z])[^!,]{0,60}!))"
+)
+_BYES = r"(?:leg[- ]?)?byes?\b"
 _SHORT_EXTRA = r"(?:wd|nb|lb|w|b)"
 _OUTCOME = re.compile(
     rf"""(?:
@@ -26,7 +35,8 @@ _OUTCOME = re.compile(
     )?(?:
         (?P<count>{_COUNT})\ ?\(?(?P<counted>{_EXTRA})(?:(?<!1\ wide)(?<!1\ bye)(?<!1\ leg\ bye)s)?\)?
       | \(?(?P<lead>{_EXTRA})s?(?:\ (?:ball|delivery))?(?:\)|{_STOP}|(?=\ ?[+\d]|\ (?-i:FOUR|SIX)))
-        (?:{_JOINT}(?P<led>{_RUNS}|\d{_STOP})(?:\ (?P<also>byes?|leg[- ]?byes?))?)?
+        (?:{_JOINT}(?P<byes>{_BYES}(?=,)))?
+        (?:{_JOINT}(?P<led>{_RUNS}|\d(?:{_STOP}|(?=\ {_BYES})))(?:\ (?P<also>{_BYES}))?)?
       | (?P<runs>{_RUNS})
         (?:(?:\ \(?|,\ ?(?=no[- ]?ball{_STOP}))(?P<trail>no[- ]?ball|leg[- ]?bye|bye)s?\b\)?)?
       | (?P<out>{_OUT}|out(?=\ (?-i:[A-Z]))|(?-i:W)\b(?![.']\w))
@@ -38,44 +48,27 @@ _OUTCOME = re.compile(
     )(?P<and_out>[\s,]*{_OUT})?""",
     re.I | re.X,
 )
+_IN_PASSING = re.compile(
+    rf"(?:\bfor|[,.;!-]) (?:an? )?({_RUNS}|{_COUNT} {_EXTRA}s?|{_EXTRA}|{_OUT}|[1-6])[.! ]*$", re.I
+)
+_COMPLETED = re.compile(r"\b(\d) runs? completed")
 _MARK = re.compile(
     r"(\d)?\s*\(?(wd|wides?|nb|n|no ?balls?|lb|l|leg ?byes?|b|byes?|w)?\)?\s*\+?\s*(\d)?"
     r"(?:\s*[+,]?\s*((?-i:W)|wk|wkt))?",
     re.I,
 )
 
-_WORD = r"[^\W\d_](?:[^\W\d_]|['\u2019.-])*"
+_WORD = r"[^\W\d_](?:[^\W\d_]|['\u2019.-])*+"
 _NAME = rf"{_WORD}(?: {_WORD}){{0,4}}?"
 _ROLE = r"(?: ?\((?:c|wk?|sub|c ?[&/] ?wk?|wk?/c)\)|\*)?"
 _PLAYERS = re.compile(
     rf"\s*(?P<bowler>{_NAME}){_ROLE} (?:bowling |bowls )?(?:to|TO|To) "
     rf"(?P<batter>{_WORD}(?: {_WORD}){{0,4}}){_ROLE}"
 )
+_TOLD_AGAIN = re.compile(r"\W*THAT.{0,3}S OUT")
 _PUNCTUATION = " ,.;:!|-\u2013\u2014"
 _TAG = re.compile(r"</?[a-zA-Z][^<>]{0,2000}>")
 _BREAK = re.compile(r"</?(?:p|br|div|li)\b[^<>]{0,2000}>", re.I)
-
-_DISMISSALS = {
-    "retired out": r"retired[ _]?out",
-    "run out": r"run[ _-]?out",
-    "obstructing the field": r"obstruct\w*",
-    "hit wicket": r"hit[ _]?(?:wicket|wkt)",
-    "handled the ball": r"handled",
-    "timed out": r"timed[ _]?out",
-    "hit the ball twice": r"hit the ball twice",
-    "stumped": r"stumped|st",
-    "lbw": r"lbw|leg[ _]?before\w*",
-    "caught": r"caught\w*|catch|ct?",
-    "bowled": r"bowled|b",
-}
-_DISMISSAL_KINDS = [(kind, re.compile(rf"\b(?:{p})\b", re.I)) for kind, p in _DISMISSALS.items()]
-_SCORECARD_LINE = re.compile(
-    r"\b(?:run out ?\(|lbw b |st \S.{0,40} b |c ?(?:&|and) ?b |c \S.{0,40} b |hit (?:wicket|wkt) b "
-    r"|b (?=[A-Z])|obstructing the field|retired out)"
-)
-_VERDICT = re.compile(
-    r"\b(?:run[ -]?out|stumped|lbw|leg before|hit wicket|caught|(?<!well )bowled)\b", re.I
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,15 +81,32 @@ class Headline:
 
 def plain(text: str) -> str:
     """Text without markup, its paragraphs on separate lines."""
+    text = text[: 4 * MAX_TEXT]
     if "&" in text:
         text = html.unescape(text)
     if "<" in text:
         text = _TAG.sub("", _BREAK.sub("\n", " ".join(text.split())))
-        return "\n".join(filter(None, map(tidy, text.split("\n"))))
-    return tidy(text)
+        return "\n".join(filter(None, map(_tidy, text.split("\n"))))
+    return _tidy(text)
 
 
-def tidy(text: str) -> str:
+def cell_words(cell: str) -> str:
+    """A cell's plain text, even where a data frame has put a feed's list of paragraphs in it."""
+    if cell.startswith("[") and isinstance(items := python_document(cell[:MAX_TEXT]), list):
+        texts = (
+            item.get("html", item.get("text")) if isinstance(item, dict) else item for item in items
+        )
+        cell = " ".join(text for text in texts if isinstance(text, str))
+    return plain(cell) if cell != "[]" else ""
+
+
+def split_number(line: str) -> tuple[tuple[int, int] | None, str]:
+    """The "12.3" that opens a cell, and the rest."""
+    found = re.match(r"(\d{1,3})\.(\d)\W*", line)
+    return ((int(found[1]), int(found[2])), line[found.end() :]) if found else (None, line)
+
+
+def _tidy(text: str) -> str:
     if "$$" in text or "**" in text:
         text = text.replace("$$", "").replace("**", "").replace(" ,", ",")
     return " ".join(text.split())
@@ -104,7 +114,9 @@ def tidy(text: str) -> str:
 
 def read_headline(line: str) -> Headline | None:
     """Splits "Starc to Kohli, FOUR, pulled hard" into its parts."""
-    if not (players := _PLAYERS.match(line[:200])):
+    line = line.replace("\n", " ")
+    # Cricbuzz tells a wicket twice, the second time as "THAT'S OUT!!".
+    if not (players := _PLAYERS.match(line[:200])) or _TOLD_AGAIN.match(line, players.end()):
         return None
     bowler, batter = players["bowler"], players["batter"]
     # With no comma after the batter, the name ends where an outcome begins.
@@ -127,16 +139,22 @@ def read_outcome(text: str) -> tuple[Result | None, str]:
     if found["short"]:
         result = read_mark(found["short"]) or Result(0)
     elif found["counted"]:
-        result = Result(_count(found["count"]), _extra(found["counted"]))
+        result = Result(_count(found["count"]), _extra(found["counted"]), byes=True)
     elif found["out"]:
-        completed = found["completed"] or _first(r"\b(\d) runs? completed", text[:120])
-        result = Result(int(completed) if completed else None, wicket=True)
+        result = Result(int(found["completed"]) if found["completed"] else None, wicket=True)
     else:
         result = _runs(found["runs"] or found["led"], found["lead"] or found["trail"])
+        result.byes = bool(found["byes"] or found["also"])
     if found["penalty"]:
         result.runs = int(found["penalty"]) + (result.runs or int(bool(result.extra)))
-    result.wicket |= bool(found["and_out"])
-    return result, text[found.end() :].lstrip(_PUNCTUATION)
+    end = found.end()
+    if found["and_out"] and result.boundary:  # "SIX, OUT of the ground"
+        end = found.start("and_out")
+    else:
+        result.wicket |= bool(found["and_out"])
+    if result.wicket and result.runs is None and (ran := _COMPLETED.search(text[:120])):
+        result.runs = int(ran[1]) + (result.extra in (Extra.WIDE, Extra.NO_BALL))
+    return result, text[end:].lstrip(_PUNCTUATION)
 
 
 def read_mark(cell: str) -> Result | None:
@@ -148,6 +166,7 @@ def read_mark(cell: str) -> Result | None:
 @lru_cache(maxsize=512)
 def _mark(cell: str) -> tuple[int | None, Extra | None, int, bool] | None:
     cell = re.sub(r"\.0$", "", cell.strip(" ,!")).replace("_", " ")
+    cell = cell[1:-1] if re.fullmatch(r"\([^()]+\)", cell) else cell
     if cell in ("•", "·", ".", "\u25cf"):
         return 0, None, 0, False
     if cell and (found := _MARK.fullmatch(cell)):
@@ -163,35 +182,20 @@ def _mark(cell: str) -> tuple[int | None, Extra | None, int, bool] | None:
         boundary = int(more or 0) if extra is Extra.NO_BALL else 0 if extra else runs
         return runs, extra, boundary if boundary in (4, 6) and boundary else 0, bool(out)
     # Cricbuzz lists several events in one cell: "over-break,FOUR".
-    for part in (cell, *cell.split(",")):
+    for part in [cell] if " " in cell else cell.split(","):
         result, rest = read_outcome(part)
         if result and (not rest or result.wicket):
-            return result.runs, result.extra, result.boundary, result.wicket
-    return (None, None, 0, True) if _VERDICT.match(cell) else None
+            return result.runs, result.extra, result.boundary * (not result.byes), result.wicket
+    return (None, None, 0, True) if VERDICT.match(cell) else None
 
 
 def outcome_in_passing(text: str) -> Result | None:
     """The outcome of a description that has none at its head: "driven through cover for four"."""
-    if _VERDICT.match(text):
+    if VERDICT.match(text):
         return Result(wicket=True)
-    said = _first(
-        rf"(?i)(?:\bfor|[,.;!-]) (?:an? )?((?:{_RUNS}|{_COUNT} {_EXTRA}s?|{_EXTRA}|{_OUT}|[1-6]))[.! ]*$",
-        text[-60:],
-    )
-    return read_outcome(said)[0] if said else None
-
-
-def dismissal_named(cell: str) -> str | None:
-    """The kind of dismissal in a cell such as "CaughtAndBowled" or "c Carey b Starc"."""
-    if re.search(r"(?i)not[ _]?out|hurt|absent", cell):
-        return None
-    return next((kind for kind, pattern in _DISMISSAL_KINDS if pattern.search(cell)), None)
-
-
-def dismissal_told(text: str) -> str | None:
-    """The kind of dismissal in a wicket's description, by its scorecard line if it has one."""
-    found = _SCORECARD_LINE.search(text) or _VERDICT.search(text)
-    return dismissal_named(found[0]) if found else None
+    endings = (text[-60:], text.partition(". ")[0][-60:])
+    said = next(filter(None, map(_IN_PASSING.search, endings)), None)
+    return read_outcome(said[1])[0] if said else None
 
 
 def _runs(words: str | None, extra_words: str | None) -> Result:
@@ -214,7 +218,3 @@ def _count(words: str) -> int:
 def _extra(words: str) -> Extra:
     kinds = {"w": Extra.WIDE, "n": Extra.NO_BALL, "l": Extra.LEG_BYE}
     return kinds.get(words[0].lower(), Extra.BYE)
-
-
-def _first(pattern: str, text: str) -> str | None:
-    return found[1] if (found := re.search(pattern, text)) else None
