@@ -5,7 +5,10 @@ import re
 from contextlib import suppress
 from functools import lru_cache
 
+NO_DAY = dt.date(1970, 1, 1)
+
 _LONGEST_NAME = 80
+_CLOCK = re.compile(r"(?<![\d:])(\d\d?):(\d\d)(?::(\d\d))?(?: ?([aApP])\.?[mM])?")
 _ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4}
 _INNINGS = re.compile(
     r"\b(?:(\d)(?:st|nd|rd|th)|(first|second|third|fourth))[ _]?inn(?:ing)?s?\b"
@@ -62,26 +65,34 @@ def read_score(text: str) -> tuple[int, int] | None:
 
 
 def read_time(cell: str, day: dt.date | None = None) -> dt.datetime | None:
-    """A time with no zone is taken as UTC: what matters is the time between balls."""
+    """With no zone it is UTC, and with no day NO_DAY: what matters is the time between balls."""
     with suppress(ValueError, OverflowError):
         if re.fullmatch(r"1\d{9}(?:\d{3})?(?:\.\d+)?", cell):
             seconds = float(cell)
             return dt.datetime.fromtimestamp(seconds / 1000 if seconds > 1e11 else seconds, dt.UTC)
-        if day and re.fullmatch(r"\d\d?:\d\d(?::\d\d)?", cell):
-            cell = f"{day} {cell.zfill(8 if cell.count(':') == 2 else 5)}"
-        if ":" in cell:
-            time = dt.datetime.fromisoformat(cell)
+        if re.match(r"(?:19|20)\d\d-\d\d-\d\d[T ]\d\d:", cell):
+            time = dt.datetime.fromisoformat(cell.removesuffix(" UTC"))
             return time if time.tzinfo else time.replace(tzinfo=dt.UTC)
+        if clock := _CLOCK.search(cell[:_LONGEST_NAME]):
+            hour, minute, second = (int(part or 0) for part in clock.groups()[:3])
+            if clock[4]:
+                hour = hour % 12 + 12 * (clock[4] in "pP")
+            day = _read_day(cell[: clock.start()]) or day or NO_DAY
+            return dt.datetime.combine(day, dt.time(hour, minute, second), dt.UTC)
     return None
 
 
 def read_date(cell: str) -> dt.date | None:
+    time = read_time(cell)
+    return time.date() if time and time.date() != NO_DAY else _read_day(cell[:_LONGEST_NAME])
+
+
+@lru_cache(maxsize=64)
+def _read_day(cell: str) -> dt.date | None:
     """None for 01/02/2024, which is two different days."""
-    if time := read_time(cell := cell[:_LONGEST_NAME]):
-        return time.date()
     words = re.findall(r"\d+|[A-Za-z]{3,}", re.sub(r"(?i)\b[a-z]+day\b", "", cell))
     days = set()
-    for form in _DATE_FORMS:
+    for form in _DATE_FORMS if len(words) > 2 else ():
         with suppress(ValueError):
             days.add(dt.datetime.strptime(" ".join(words[:3]), form).date())
     return days.pop() if len(days) == 1 else None

@@ -18,12 +18,13 @@ _DISMISSALS = {
 _DISMISSAL_KINDS = [(kind, re.compile(rf"\b(?:{p})\b", re.I)) for kind, p in _DISMISSALS.items()]
 _SCORECARD_LINE = re.compile(
     r"\b(?:run out ?\(|lbw b |st \S.{0,40} b |c ?(?:&|and) ?b |c \S.{0,40} b |hit (?:wicket|wkt) b "
-    r"|b (?=[A-Z])|obstructing the field|retired out)"
+    r"|(?:b|^ct?|^st) (?=[A-Z])|obstructing the field|retired out)"
 )
 VERDICT = re.compile(
     # "Well bowled" and "bowled at 140kph" are no verdicts.
-    r"\b(?:run[ -]?out|stumped|lbw|leg before|hit wicket|caught"
-    r"|(?<!well )(?<!ly )bowled(?=\s*(?:[!,.]|$|him|her|'?[ei]m|by|through|round|behind|off an)))\b",
+    r"\b(?:run[ -]?out|stumped|lbw|leg before|hit wicket|caught(?! (?:on|in) t(?:he crease|wo minds))"
+    r"|(?<!well )(?<!ly )bowled"
+    r"(?=\s*(?:[!,.]|$|him|her|'?[ei]m|by|through|round|behind|off an)))\b",
     re.I,
 )
 _SIGNS = {

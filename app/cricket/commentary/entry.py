@@ -44,6 +44,7 @@ class Entry:
     """It may be chatter, so it stays only where it fills a hole in the numbering."""
     extras: int = 0
     """Runs that are known not to be the batter's."""
+    has_penalty: bool = False
     head_start: int = 0
     """Penalty runs with which its innings began."""
     batter_id: str = ""

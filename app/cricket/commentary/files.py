@@ -72,7 +72,10 @@ def _read_table(rows: Rows, pick: str | None, text: str = "") -> Account | None:
         text = tables.lines(rows)
     as_text = read_prose(text)
     unheaded = read_records(tables.unheaded_records(rows), None) if regular else None
-    return _fullest([headed or unheaded, as_text])
+    told = _fullest([headed or unheaded, as_text])
+    if told and all(entry.batter for entry in told.entries[:20] if not entry.doubtful):
+        return told
+    return _fullest([told, read_records(tables.labelled_records(text), pick)])
 
 
 def _read_headed(rows: Rows, pick: str | None) -> Account | None:
@@ -93,7 +96,9 @@ def _read_feed(document: object, pick: str | None) -> Account | None:
         if best and size < len(best.entries):
             break
         best = _fullest([best, read_records(records(), pick)])
-    return best or read_prose("\n".join(feed.strings))
+    if best and len(best.entries) > 1:
+        return best
+    return _fullest([best, read_prose("\n".join(feed.strings))])
 
 
 def _fullest(accounts: Iterable[Account | None]) -> Account | None:

@@ -28,7 +28,11 @@ _CODE = r"(?:type)?(?:name|id|desc)?"
 
 # Each meaning's spellings, the surest first, as they stand after _SYNONYMS.
 _MEANINGS = {
-    "match": ["(?:match|fixture|game)(?:id|code|key)|pmatch", "match|game|fixture", "match(?:no|name|title)"],
+    "match": [
+        "(?:match|fixture|game)(?:id|code|key)|pmatch",
+        "match|game|fixture",
+        "match(?:no|name|title)",
+    ],
     "innings": ["inn(?:no|id|index)?|period", "periodtext|inn(?:name|label|title)|currentinn"],
     "over": ["(?:over)?overno|over|ov|ovr|overid|overindex|runningover|set(?:no)?"],
     "ball": ["ball(?:no)?|overball(?:no)?|ball(?:no)?(?:in|of)over|ballid|actualballno"],
@@ -36,14 +40,22 @@ _MEANINGS = {
     "batter": [f"(?:bat|striker|strikerbat|batstriker(?:bat)?|facing|onstrike|batting){_PERSON}"],
     "batter_id": ["(?:bat|striker)(?:player|athlete)?(?:id)?"],
     "others": [f"(?:nonstrik(?:er?|ing)(?:bat|batting)?|otherbat|otherbowler){_PERSON}"],
-    "batting_team": [f"bat(?:ting)?(?:team|side){_SIDE}|teambat(?:ting)?{_SIDE}", f"(?:team|side){_SIDE}|currentinn"],
-    "bowling_team": [f"(?:bowl(?:ing|er)?|fielding)(?:team|side){_SIDE}|teambowl(?:ing)?|opposition"],
+    "batting_team": [
+        f"bat(?:ting)?(?:team|side){_SIDE}|teambat(?:ting)?{_SIDE}",
+        f"(?:team|side){_SIDE}|currentinn",
+    ],
+    "bowling_team": [
+        f"(?:bowl(?:ing|er)?|fielding)(?:team|side){_SIDE}|teambowl(?:ing)?|opposition"
+    ],
     "text": [
         "comm(?:text|desc)?(?:items)?(?:html|text)?|ballcomm|(?:full|long)(?:comm|text|desc)",
         "text|desc|ball(?:desc|text)|notes?|remarks?|details|message|body|content|narrative",
         "(?!.*(?:pre|post|short|format|image|video|snippet)).*comm.*",
     ],
-    "total": ["totalrun(?:onball|offball)?|runtotal|scorevalue|rt|ball(?:total)?run|run(?:on|off|this)ball"],
+    "total": [
+        "totalrun(?:onball|offball)?|runtotal|scorevalue|rt|ball(?:total)?run"
+        "|run(?:on|off|this)ball"
+    ],
     "runs": ["run|r", "runscored|score|total|result|outcome"],
     "bat_runs": ["run(?:off(?:the)?)?bat|batrun|runscored|r|offbat"],
     "extras": ["extra|extrarun(?:conceded)?|runextra|totalextra"],
@@ -73,7 +85,10 @@ _MEANINGS = {
     ],
     "time": ["(?:ball|bbb)?(?:timestamp|datetime|time)(?:utc)?|bowledat|createdat|wallclock"],
     "date": ["(?:info|match|start)?dates?|.*matchstarttimestamp"],
-    "competition": ["(?:info|matchheader)?(?:competition|series|tournament|league|fixture(?=name)|event(?=name))(?:name|desc)?"],
+    "competition": [
+        "(?:info|matchheader)?(?:competition|series|tournament|league|(?:fixture|event)(?=name))"
+        "(?:name|desc)?"
+    ],
     "teams": ["(?:info)?teams|(?:matchheader)?(?:team[12ab]|hometeam|awayteam)(?:name)?"],
     "title": ["(?:match|fixture|game)(?:name|title|desc)?|name|title"],
     "line_up": ["infoplayers.*|team[12ab](?:11|xi|subs|players)|playingxi.*"],
@@ -86,7 +101,7 @@ _MEANINGS = {
     "field": [f"(?:field(?:ing)?position|balldestination|region|area|direction){_CODE}"],
     "feet": [f"(?:batting)?(?:feet|foot|footwork){_CODE}"],
     "connection": [f"(?:batting)?(?:connection|contact){_CODE}"],
-}  # fmt: skip
+}
 
 # In "batsman.runs" the first name changes what the second means; in "details.runs" it does not.
 _OWNER = re.compile(

@@ -34,7 +34,7 @@ def complete(account: Account, innings: list[Innings]) -> None:
 def _find_boundaries(entries: list[Entry]) -> None:
     # Where a file marks its boundaries, an unmarked four was all run.
     marks_fours = any(entry.boundary == 4 for entry in entries)
-    for entry in entries:
+    for entry in (entry for entry in entries if not entry.has_penalty):
         if entry.extra is Extra.NO_BALL and entry.runs - max(entry.extras, 1) in (4, 6):
             entry.boundary = entry.runs - max(entry.extras, 1)
         elif not entry.extra and (entry.runs == 6 or (entry.runs == 4 and not marks_fours)):

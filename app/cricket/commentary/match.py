@@ -1,14 +1,15 @@
 """From the files of one match to its deliveries."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from app.cricket.commentary.details import name_words, read_innings
-from app.cricket.commentary.entry import MAX_DELIVERIES, Account, Innings
+from app.cricket.commentary.details import NO_DAY, name_words, read_innings
+from app.cricket.commentary.entry import MAX_DELIVERIES, Account, Entry, Innings
 from app.cricket.commentary.files import read_file
 from app.cricket.commentary.inference import complete
-from app.cricket.commentary.merging import merge
+from app.cricket.commentary.merging import merge, strangers
 from app.cricket.commentary.ordering import in_chase_order, innings_of
 from app.cricket.commentary.scoring import scores_before
 from app.cricket.commentary.sides import name_sides
@@ -40,6 +41,7 @@ def read_commentary(files: Sequence[tuple[str, bytes]], pick: str | None = None)
     if not match:
         raise BadInputError(f"{names}: no deliveries found, only details of the match")
 
+    _spell_alike([entry for innings in match for entry in innings.entries])
     teams, sides = name_sides(match, next((a.teams for a in accounts if a.teams), []))
     deliveries = [
         delivery
@@ -52,7 +54,7 @@ def read_commentary(files: Sequence[tuple[str, bytes]], pick: str | None = None)
         deliveries=tuple(deliveries),
         warnings=tuple(dict.fromkeys(warnings))[:50],
         teams=tuple(teams),
-        date=next(filter(None, dates), None),
+        date=next((date for date in dates if date not in (None, NO_DAY)), None),
         competition=next(
             (account.competition for account in accounts if account.competition), None
         ),
@@ -75,7 +77,8 @@ def _innings(accounts: list[Account], warnings: list[str]) -> list[Innings]:
     for account in accounts:
         with _naming(account.source):
             innings = innings_of(account)
-            if len(innings) > 12 or sum(one.entries[-1].over > 0 for one in innings) > 4:
+            whole = [one for one in innings if one.entries[-1].over > 0]
+            if len(innings) > 12 or len(whole) > 4 or strangers(whole[:2], whole[2:]):
                 raise BadInputError(
                     f"it holds {len(innings)} innings, so many matches: give each its own file"
                 )
@@ -107,6 +110,14 @@ def _innings(accounts: list[Account], warnings: list[str]) -> list[Innings]:
 def _place_by_name(source: str) -> tuple[int, list[int]]:
     numbered = re.search(r"(?<!\d)(\d)(?:\.\w+)?$", source)
     return read_innings(source.replace("_", " "))[0] or 0, [int(numbered[1])] if numbered else []
+
+
+def _spell_alike(entries: list[Entry]) -> None:
+    """A scorer's "smith" is the "Smith" of the other balls."""
+    names = Counter(name for entry in entries for name in (entry.bowler, entry.batter))
+    usual = {name.casefold(): name for name in sorted(names, key=lambda n: (n.istitle(), names[n]))}
+    for entry in entries:
+        entry.bowler, entry.batter = usual[entry.bowler.casefold()], usual[entry.batter.casefold()]
 
 
 def _other_players(accounts: list[Account], deliveries: list[Delivery]) -> tuple[str, ...]:

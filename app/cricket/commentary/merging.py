@@ -23,7 +23,7 @@ def merge(match: list[Innings], more: list[Innings], warnings: list[str]) -> Non
             unclaimed = [known for known in unclaimed if known is not twin]
             twin.entries = _combine(twin.entries, innings.entries, warnings)
             twin.number = twin.number or innings.number
-        elif len(unclaimed) > 1 and _strangers(unclaimed, more):
+        elif len(unclaimed) > 1 and strangers(unclaimed, more):
             raise BadInputError("it seems to be another match: its players and balls differ")
         else:
             match.append(innings)
@@ -33,7 +33,7 @@ def _words(entries: list[Entry], role: str) -> set[str]:
     return {word for name in {getattr(e, role) for e in entries} for word in name_words(name)}
 
 
-def _strangers(match: list[Innings], more: list[Innings]) -> bool:
+def strangers(match: list[Innings], more: list[Innings]) -> bool:
     """Whether few of the newcomers' players are known from a match that has shown both sides."""
     known, new = (
         {

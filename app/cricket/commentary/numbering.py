@@ -16,7 +16,7 @@ def end_overs_on_their_last_ball(entries: list[Entry]) -> None:
 
 
 def place_by_count(entries: list[Entry]) -> None:
-    """Numbers balls that are counted through the innings, 1 to 100, if the count is of legal ones."""
+    """Numbers balls that are counted through the innings, if the count is of legal ones."""
     counted = [entry for entry in entries if entry.count and entry.over < 0 and not entry.doubtful]
     pairs = list(pairwise(counted))
     moves = Counter(b.count - a.count for a, b in pairs)
@@ -73,9 +73,10 @@ def count_balls(entries: list[Entry], warnings: list[str]) -> list[list[Entry]]:
             entry.bowler and not changed and any(e.bowler != entry.bowler for e in ahead[:2])
         ):
             if legal < per_over:
+                _leave_hole([ball for ball in parts[-1] if ball.over == over])
                 warnings.append(
                     f"The file has no ball numbers, and over {over + 1} of innings {len(parts)} "
-                    "lacks a ball: the others in it may be numbered one too low."
+                    "lacks a ball: the numbers in that over may be one out."
                 )
             over, legal = over + 1, 0
         entry.over, entry.ball = over, legal + 1
@@ -83,6 +84,17 @@ def count_balls(entries: list[Entry], warnings: list[str]) -> list[list[Entry]]:
         bowlers.add(entry.bowler)
         parts[-1].append(entry)
     return parts
+
+
+def _leave_hole(over: list[Entry]) -> None:
+    """Where the strike changes for no reason, or else mid-over, which misnumbers fewest."""
+    unexplained = (
+        at
+        for at, (a, b) in enumerate(pairwise(over), 1)
+        if a.legal and not a.wicket and (a.batter != b.batter) != a.runs % 2
+    )
+    for entry in over[next(unexplained, len(over) // 2) :]:
+        entry.ball += 1
 
 
 def renumber(parts: list[list[Entry]], warnings: list[str]) -> None:

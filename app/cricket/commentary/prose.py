@@ -19,15 +19,15 @@ from app.cricket.commentary.wording import (
     read_mark,
     read_outcome,
 )
+from app.errors import BadInputError
 
 _NUMBER = re.compile(
-    r"[-*>#•\"' ]*(?:[\[(]?(?P<time>\d\d?:\d\d(?::\d\d)?)[\])]? (?=\D{0,6}\d+\.\d))?"
-    r"(?:(?:over|ball|ov)s?[.:]? ?)?[\[(]?(?P<over>\d{1,3}|[oO])(?:\. ?|[,:;-])(?P<ball>1[0-2]|\d)"
-    r"(?!\d|\.\d|-\d| ?(?:[ap]\.?m|km|kph|ks|mph|k|clicks|metres|m)\b)"
-    r"(?: ov(?:er)?s?\b)?[\])]?[ .,:;|\"'\u2013\u2014-]*",
-    re.I,
+    r"[-*>#•\"' ]{0,5}(?:[\[(]?(?P<time>\d\d?:\d\d(?::\d\d)?)[\])]? (?=\D{0,6}\d+\.\d))?"
+    r"(?:(?i:over|ball|ov)s?[.:]? ?)?[\[(]?(?P<over>\d{1,3}|[oO])(?:\. ?|[,:;-])(?P<ball>1[0-2]|\d)"
+    r"(?!\d|\.\d|-\d| ?(?:[ap]\.?m|km|kph|ks|mph|k|clicks|metres|m)\b(?! \w+ to ))"
+    r"(?i: ov(?:er)?s?\b)?[\])]?(?:(?= \.$) |[ .,:;|\"'\u2013\u2014-]*)"
 )
-_COUNT = re.compile(r"(?:(?i:ball) )?(\d{1,3})(?:[.):]|$)? ?|[-*•] ")
+_COUNT = re.compile(r"(?:(?i:ball) )?(\d{1,3})[.):]? ?|[-*•] |\.\d ")
 _LEADING_MARK = re.compile(
     r"(\(\d [Rr]uns?\)) ?|([BLNW](?=[,|])|(?![BLNW] )\S{1,5}?)[ ,|]+(?=[A-Z])"
 )
@@ -36,14 +36,20 @@ _LABEL = re.compile(
     r"(?:delivery|commentary|comment|description|text|outcome|result|runs): ?", re.I
 )
 _OVER_END = re.compile(
-    r"(?:end of (?:the )?over:?\s*|score after |after over |after (?=\d+ overs))(\d{1,3})(?!\.[1-9])",
+    r"(?:end of (?:the )?over:? ?|score after |after over |after (?=\d+ overs))"
+    r"(\d{1,3})(?!\.[1-9])",
     re.I,
 )
+_OVER_START = re.compile(r"(?i)over \d+\b")
 _SIDE = re.compile(r"([A-Z][A-Za-z]+(?: [A-Z][A-Za-z]+){0,3}):?\s*\d{1,3}[/-]\d")
+_NTH_INNINGS = (
+    r"(?i:(?:\d(?:st|nd|rd|th)|first|second|third|fourth) inn(?:ing)?s?|inn(?:ing)?s?[ :#-]*\d"
+    r"|super over(?: \d)?)"
+)
 _HEADING = re.compile(
-    r"[#=*\[( -]*(?:(?:[A-Z][\w.'&]*,? ){0,5}[-(]? ?(?i:(?:\d(?:st|nd|rd|th)|first|second|third|fourth)"
-    r" inn(?:ing)?s?|inn(?:ing)?s?[ :#-]*\d)\)?(?:[ ]?[:,(\u2013\u2014-] ?[A-Z][\w .'&]{0,40})?"
-    r"|(?!End|The|Great|What|Super)(?:[A-Z][\w.'&]* ){1,5}(?i:innings))[\])#=*: -]*"
+    rf"[#=*\[( -]*+(?:(?:[A-Z][\w.'&]*+,? ){{0,5}}[-(]? ?{_NTH_INNINGS}\)?"
+    r"(?:[ ]?[:,(\u2013\u2014-] ?[A-Z][\w .'&]{0,40})?"
+    r"|(?!End|The|Great|What|Super)(?:[A-Z][\w.'&]*+ ){1,5}(?i:innings))[\])#=*: -]*"
 )
 _FACT = re.compile(r"[#/ ]*(match|teams|date|competition|players|score) ?: ?(.+)", re.I)
 _CHASE = re.compile(r"\(\d+ runs? required from \d|\btarget:? \d+\)", re.I)
@@ -64,7 +70,7 @@ def read_prose(text: str) -> Account | None:
     if sum(entry.has_result for entry in entries) * 2 < steps(entry.place for entry in entries):
         for entry in entries:
             entry.doubtful = entry.ball < 0 or not (entry.text or entry.bowler)
-    if all(entry.doubtful for entry in entries):
+    if not any(not entry.doubtful and (entry.has_result or entry.bowler) for entry in entries):
         return None
 
     bowlers = {entry.bowler for entry in entries if not entry.wicket}
@@ -128,8 +134,8 @@ class _Reader:
     def _peek(self) -> str:
         """The next line that is not blank, unless it opens something new."""
         line = next(iter(self._ahead(1)), "")
-        opens = _NUMBER.match(line) or _OVER_END.match(line) or _HEADING.fullmatch(line[:99])
-        return "" if opens or _FACT.match(line) else _unlabelled(line)
+        opens = any(start.match(line) for start in (_NUMBER, _OVER_END, _OVER_START, _FACT))
+        return "" if opens or _HEADING.fullmatch(line[:99]) else _unlabelled(line)
 
     def _pop(self) -> str:
         if line := self._peek():
@@ -157,6 +163,8 @@ class _Reader:
                 result, text = read_outcome(self._pop())
         else:
             result, text = read_outcome(line)
+            if result and (after := read_headline(text)) and after.batter[0].isupper():
+                entry.bowler, entry.batter, text = after.bowler, after.batter, after.text
         if not number and not (headline and result):
             return None
         entry.text = self._description(text)
@@ -216,7 +224,15 @@ class _Reader:
         elif fact := _FACT.match(line):
             match fact[1].lower():
                 case "match" | "teams":
-                    account.teams = read_sides(fact[2]) or account.teams
+                    sides = read_sides(fact[2])
+                    if (
+                        sides
+                        and account.entries
+                        and account.teams
+                        and set(sides) != set(account.teams)
+                    ):
+                        raise BadInputError("it holds many matches: give each its own file")
+                    account.teams = sides or account.teams
                 case "date":
                     account.date = read_date(fact[2])
                 case "competition":

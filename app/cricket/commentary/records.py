@@ -102,6 +102,13 @@ def _are_balls(entries: list[Entry]) -> bool:
     repeats = Counter(e.place for e in entries if e.ball > 0 and not e.doubtful)
     if max(repeats.values(), default=0) > max(2 * len(set(places)), 4):
         return False
+    batters = Counter(entry.batter for entry in entries)
+    if (
+        len(entries) > 1
+        and not any(e.ball >= 0 or e.text for e in entries)
+        and len(batters) * 2 > len(entries)
+    ):
+        return False
     told = [entry for entry in entries if entry.has_result]
     full = sum(bool(e.bowler and e.batter) or (e.ball >= 0 and bool(e.text)) for e in told)
     stepping = steps(places) * 2 > len(set(places)) > 2

@@ -134,7 +134,8 @@ def _read_outcome(entry: Entry, record: Record, columns: Columns, said: Result |
     results = [flags, stated, *exact, said, summed, *marks]
     entry.take(*results if any(results) else [outcome_in_passing(entry.text)])
 
-    if not count(columns.penalty):
+    entry.has_penalty = bool(count(columns.penalty))
+    if not entry.has_penalty:
         unexplained = total is not None and bat_runs is not None and not columns.headlines
         entry.extras = extras or entry.extras or unexplained * max(entry.runs - (bat_runs or 0), 0)
     if entry.wicket and not entry.dismissal:

@@ -1,7 +1,8 @@
 """Rows of CSV, TSV or a workbook as records: finds the header, or does without one."""
 
+import re
 from collections import Counter
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from app.cricket.commentary.details import read_number
 from app.cricket.commentary.headings import Record, meanings, spelling
@@ -16,6 +17,9 @@ _CRICSHEET_START = "_ innings ball batting_team striker non_striker bowler runs_
 _CRICSHEET_EXTRAS = "wides noballs byes legbyes penalty"
 _CRICSHEET_END = "wicket_type player_dismissed"
 _HEADER_ROWS = 30
+_SCOREBOOK_BOX = re.compile(r"(?i)(?:ball ?|b)?\d\d?")
+_OF_AN_OVER = {"match", "innings", "over", "bowler", "batting_team"}
+_LABEL = re.compile(r"(?:^|[,;|\t] ?)([A-Za-z][A-Za-z _]{1,20}): ", re.M)
 
 
 def text_rows(text: str) -> Rows:
@@ -54,7 +58,29 @@ def headed_records(rows: Rows) -> list[Record]:
             row = [*row[:last], ", ".join(filter(None, row[last:]))]
         if row != rows[top]:
             records.append(dict(zip(header, map(str.strip, row), strict=False)))
+    boxes = [name for name in header if _SCOREBOOK_BOX.fullmatch(name)]
+    if 5 <= len(boxes) <= 12 and any("over" in meanings(name) for name in header):
+        return [ball for over in records[:1000] for ball in _balls_of(over, boxes)]
     return records
+
+
+def _balls_of(over: Record, boxes: list[str]) -> list[Record]:
+    """A scorebook has a row for each over, with a box for each ball and then the over's totals."""
+    shared = {name: cell for name, cell in over.items() if meanings(name).keys() & _OF_AN_OVER}
+    marks = filter(None, map(over.get, boxes))
+    return [shared | {"ball": str(at), "outcome": mark} for at, mark in enumerate(marks, 1)]
+
+
+def labelled_records(text: str) -> list[Record]:
+    """Text such as "Over: 0.1, Bowler: Starc, Runs: 4": a label that recurs opens the next ball."""
+    labels = [found for found in islice(_LABEL.finditer(text), 100_000) if meanings(found[1])]
+    ends = [*(label.start() for label in labels[1:]), len(text)]
+    records: list[dict[str, str]] = []
+    for label, end in zip(labels, ends, strict=False):
+        if not records or label[1] in records[-1]:
+            records.append({})
+        records[-1][label[1]] = text[label.end() : end].strip().partition("\n")[0]
+    return list(records)
 
 
 def unheaded_records(rows: Rows) -> list[Record]:

@@ -20,11 +20,12 @@ _STOP = r"(?=\s*(?:[,.;:!()|]|[-\u2013\u2014]+\s|$))"
 _JOINT = r"[\s,+]*"
 # Scrapers glue the text to the outcome: "1 runslower ball" keeps its "s", "2 runsshort" does not.
 _RUNS = (
-    rf"(?:(?:1|one|no)[ ]?run(?:s\b)?|{_COUNT}[ ]?runs?|(?-i:FOUR|SIX)(?![A-Z]{{2}})"
+    rf"(?:(?:1|one|no)[ ]?run(?:s\b)?|{_COUNT}[ ]?runs?|"
+    rf"(?-i:(?:FOUR|SIX)(?![A-Z]{{2}}))"
     rf"|(?:four|six|single|dot(?:[ ]ball)?|one|two|three|boundary){_STOP})"
 )
 _OUT = (
-    rf"(?:(?-i:OUT|WICKET)(?![A-Z]{{2}}| OF\b)|(?:out|wicket){_STOP}"
+    rf"(?:(?-i:(?:OUT|WICKET)(?![A-Z]{{2}}|[ ]OF\b))|(?:out|wicket){_STOP}"
     r"|out(?=[ ](?-i:[A-Z])[^!,]{0,60}!))"
 )
 _BYES = r"(?:leg[- ]?)?byes?\b"
@@ -33,8 +34,10 @@ _OUTCOME = re.compile(
     rf"""(?:
         (?P<penalty>\d)\ ?pen(?:alty|alties)?(?:\ runs?)?\b{_JOINT}
     )?(?:
-        (?P<count>{_COUNT})\ ?\(?(?P<counted>{_EXTRA})(?:(?<!1\ wide)(?<!1\ bye)(?<!1\ leg\ bye)s)?\)?
-      | \(?(?P<lead>{_EXTRA})s?(?:\ (?:ball|delivery))?(?:\)|{_STOP}|(?=\ ?[+\d]|\ (?-i:FOUR|SIX)))
+        (?P<count>{_COUNT})\ ?\(?(?P<counted>{_EXTRA})
+        (?:(?<!1\ wide)(?<!1\ bye)(?<!1\ leg\ bye)s)?\)?
+      | \(?(?P<lead>{_EXTRA})s?(?:\ (?:ball|delivery))?
+        (?:\)|{_STOP}|(?=\ ?[+\d]|\ (?-i:FOUR|SIX)))
         (?:{_JOINT}(?P<byes>{_BYES}(?=,)))?
         (?:{_JOINT}(?P<led>{_RUNS}|\d(?:{_STOP}|(?=\ {_BYES})))(?:\ (?P<also>{_BYES}))?)?
       | (?P<runs>{_RUNS})
@@ -45,7 +48,8 @@ _OUTCOME = re.compile(
           |(?:wd|nb|lb)(?:\ ?\+?\ ?\d)?\b|[0-7](?=[,;:!]|\.?(?:\s|$))(?!\ (?:slips|men|more|off|to))
           |[•·](?=\s|$))
       | (?(penalty)|(?!))
-    )(?P<and_out>[\s,]*{_OUT})?""",
+    )(?:\ ?\+\ ?(?P<overthrows>\d)\ overthrows?)?
+    (?P<and_out>[\s,]*(?:{_OUT}|(?=run[- ]out(?:\.?$|\ \(|\ by\ |\ going\ ))))?""",
     re.I | re.X,
 )
 _IN_PASSING = re.compile(
@@ -58,11 +62,19 @@ _MARK = re.compile(
     re.I,
 )
 
-_WORD = r"[^\W\d_](?:[^\W\d_]|['\u2019.-])*+"
+_NO_NAME = (
+    r"(?:is|and|the|for|a|an|it|of|off|on|with|back|up|down|out|just|runs?|cover|point|mid|midwicket"
+    r"|long|deep|short|square|fine|third|slip|gully|leg|keeper|bowler)(?!\w)"
+)
+# Only an initial, or a short form such as "Mohd.", ends in a full stop.
+_WORD = (
+    rf"(?!{_NO_NAME})(?:Mohd\.|[^\W\d_](?:[^\W\d_]|['\u2019-]|(?<!\w{{3}})\.)*+)"
+    r"(?:\d\d?(?=,| to ))?"
+)
 _NAME = rf"{_WORD}(?: {_WORD}){{0,4}}?"
 _ROLE = r"(?: ?\((?:c|wk?|sub|c ?[&/] ?wk?|wk?/c)\)|\*)?"
 _PLAYERS = re.compile(
-    rf"\s*(?P<bowler>{_NAME}){_ROLE} (?:bowling |bowls )?(?:to|TO|To) "
+    rf"\s*(?P<bowler>{_NAME}){_ROLE} (?:bowling |bowls )?(?:too?|TO|To) "
     rf"(?P<batter>{_WORD}(?: {_WORD}){{0,4}}){_ROLE}"
 )
 _TOLD_AGAIN = re.compile(r"\W*THAT.{0,3}S OUT")
@@ -147,11 +159,13 @@ def read_outcome(text: str) -> tuple[Result | None, str]:
         result.byes = bool(found["byes"] or found["also"])
     if found["penalty"]:
         result.runs = int(found["penalty"]) + (result.runs or int(bool(result.extra)))
-    end = found.end()
-    if found["and_out"] and result.boundary:  # "SIX, OUT of the ground"
+    if found["overthrows"]:
+        result.runs = (result.runs or 0) + int(found["overthrows"])
+    end, and_out = found.end(), found["and_out"] is not None
+    if and_out and result.boundary:  # "SIX, OUT of the ground"
         end = found.start("and_out")
     else:
-        result.wicket |= bool(found["and_out"])
+        result.wicket |= and_out
     if result.wicket and result.runs is None and (ran := _COMPLETED.search(text[:120])):
         result.runs = int(ran[1]) + (result.extra in (Extra.WIDE, Extra.NO_BALL))
     return result, text[end:].lstrip(_PUNCTUATION)
@@ -193,6 +207,8 @@ def outcome_in_passing(text: str) -> Result | None:
     """The outcome of a description that has none at its head: "driven through cover for four"."""
     if VERDICT.match(text):
         return Result(wicket=True)
+    if opening := re.match(r"(?i)(four|six|single|dot)\b", text):
+        return read_outcome(opening[1])[0]
     endings = (text[-60:], text.partition(". ")[0][-60:])
     said = next(filter(None, map(_IN_PASSING.search, endings)), None)
     return read_outcome(said[1])[0] if said else None
