@@ -37,7 +37,10 @@ EXCEPTIONS = {
         "GET /docs",
     ),
     Rights.PUBLISHABLE: ("GET /api/v1/search", "GET /api/v1/search/suggest"),
-    Rights.READ: ("POST /api/v1/links",),
+    Rights.READ: (
+        "POST /api/v1/links",
+        "POST /api/v1/(search|(playlists|matches)/[^/]+)/(reel|dataset)",
+    ),
 }
 _PATTERNS = {rights: re.compile("|".join(routes)) for rights, routes in EXCEPTIONS.items()}
 _MAX_OPEN_BODY_BYTES = 1024

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import av
 import numpy as np
+import PIL.Image
 from av.container import OutputContainer
 from av.video.frame import PictureType
 
@@ -19,7 +20,7 @@ from app.video.conform import Look, conformed, look_of
 from app.video.sizes import CLIP_HEIGHT, STILL_HEIGHT, capped
 from app.video.soundtrack import RATE_HZ, Samples, has_sound, sound_of
 
-_QUICK = {"preset": "ultrafast", "crf": "24", "x264-params": "deblock=0,0:cabac=1"}
+_QUICK = {"preset": "ultrafast", "crf": "24", "x264-params": "deblock=0,0"}
 _SMALL = {"preset": "veryfast", "crf": "21"}
 _THREADS = 4
 """Fixed, so that hosts behind one address make the same bytes for a player's byte ranges."""
@@ -72,7 +73,7 @@ def write_jpeg(path: Path, at_s: float, out: Path, max_height: int = STILL_HEIGH
     look = _common([look_of(path, at_s)], max_height)
     with closing(conformed(path, Span(at_s, at_s), look)) as ticks:
         _, frame = next(ticks)
-    frame.to_image().save(out, "JPEG", quality=82)  # type: ignore[no-untyped-call]
+    PIL.Image.fromarray(frame.to_ndarray(format="rgb24")).save(out, "JPEG", quality=82)
 
 
 def _common(looks: Sequence[Look], max_height: int) -> Look:

@@ -29,7 +29,8 @@ def test_each_kind_of_key_reaches_its_routes_and_no_others(public, bearer, made)
     reads = {name for name, method, _ in operations(public) if method in ("GET", "HEAD", "OPTIONS")}
     assert reached({}) == NO_KEY
     assert reached(bearer("publishable", made.open.id)) == NO_KEY | {"search", "suggest"}
-    assert reached(bearer("read")) == NO_KEY | reads | {"create_link"}
+    copies = {name for name, _, path in operations(public) if path.endswith(("/reel", "/dataset"))}
+    assert reached(bearer("read")) == NO_KEY | reads | copies | {"create_link"}
     assert reached(bearer("write")) == {name for name, *_ in operations(public)}
 
 
