@@ -4,21 +4,23 @@ import { button, fill, h, icon } from "../dom.js";
 import { outcomeBadge } from "../parts/records.js";
 import { SURE, dotted, headline, when } from "../words.js";
 
+export const isUnsure = ({ clip, pin }) => clip && !pin && clip.confidence < SURE;
+
 const TABS = {
   Placed: { holds: ({ clip }) => clip, none: "Nothing is placed in the video yet." },
   Unsure: {
-    holds: ({ clip, pin }) => clip && !pin && clip.confidence < SURE,
+    holds: isUnsure,
     none: "Sightscreen is sure of everything that it placed.",
   },
   Unplaced: { holds: ({ clip, pin }) => !clip && !pin, none: "Nothing is left to place." },
-  All: { holds: () => true, none: "There is no commentary yet." },
+  All: { holds: () => true, none: "The commentary appears here once it is annotated." },
 };
 
 function stateOf(record) {
   if (record.pin)
     return h("span.state.pinned", icon("pin"), record.clip ? "Pinned" : "Not in the video");
   if (!record.clip) return h("span.state", "Unplaced");
-  return TABS.Unsure.holds(record) && h("span.state.unsure", "Unsure");
+  return isUnsure(record) && h("span.state.unsure", "Unsure");
 }
 
 const periodOf = ({ innings, batting_team, period }) =>

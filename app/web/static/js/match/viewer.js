@@ -5,7 +5,16 @@ import { Player, keyHints } from "../player/player.js";
 import { headline, when } from "../words.js";
 import { Timeline } from "./timeline.js";
 
+/** The usual time from one ball to the next. */
+const BALL_S = 40;
+
 const covers = ({ start_s, end_s }, time_s) => start_s <= time_s + 0.01 && time_s < end_s;
+
+/** The bowler's phrases give way to the batter's, though their seconds overlap. */
+function latest(phrases) {
+  const start_s = Math.max(...phrases.map((phrase) => phrase.start_s));
+  return phrases.filter((phrase) => phrase.start_s === start_s).map(({ phrase }) => phrase);
+}
 
 export class Viewer {
   video = null;
@@ -34,6 +43,7 @@ export class Viewer {
     if (kept) this.#showVideo(kept);
     else if (match.videos.length)
       this.open(first?.video ?? match.videos[0].name, first?.start_s ?? 0);
+    else this.video = null;
   }
 
   open(name, time_s) {
@@ -48,12 +58,17 @@ export class Viewer {
     const { records } = this.#match;
     const index = records.indexOf(record);
     const before = records.slice(0, index).findLast(({ clip }) => clip)?.clip;
-    const after = records.slice(index).find(({ clip }) => clip)?.clip;
+    const ahead = records.slice(index).findIndex(({ clip }) => clip);
+    const after = ahead < 0 ? null : records[index + ahead].clip;
+    if (!this.video) return;
     if (record.clip) {
       this.open(record.clip.video, record.clip.start_s);
       this.footage.play();
     } else if (before ?? after) {
-      this.open((before ?? after).video, before?.end_s ?? 0);
+      this.open(
+        (before ?? after).video,
+        before?.end_s ?? Math.max(after.start_s - ahead * BALL_S, 0),
+      );
       this.footage.pause();
     }
   }
@@ -82,8 +97,8 @@ export class Viewer {
 
   #follow(time_s) {
     const { footage, player } = this;
-    const ended = this.#current && time_s - this.#current.clip.end_s;
-    if (player.looping && ended > -0.05 && ended < 0.5 && this.#current && !footage.video.paused) {
+    const past_s = time_s - this.#current?.clip.end_s;
+    if (player.looping && !footage.video.paused && past_s > -0.1 && past_s < 0.5) {
       footage.seek(this.#current.clip.start_s);
       return this.#current.id;
     }
@@ -91,7 +106,7 @@ export class Viewer {
     const phrases = this.#here.phrases.filter(
       (p) => p.delivery_id === record?.id && covers(p, time_s),
     );
-    const words = record?.kind ? record.text : phrases.map(({ phrase }) => phrase).join(", ");
+    const words = record?.kind ? record.text : latest(phrases).join(", ");
     const caption = words || (record ? `${when(record)} ${headline(record)}` : "");
     if (player.caption.textContent !== caption) player.caption.textContent = caption;
     this.timeline.follow(time_s);

@@ -139,7 +139,7 @@ function uploadForm(match, onsent) {
     "fieldset.steps",
     h("section.panel", h("h2", "Video"), videos.element),
     h(
-      "section.panel",
+      "section.panel.commentary",
       h("h2", "Commentary"),
       commentary.element,
       field("Or paste it", pasted),
@@ -158,8 +158,7 @@ function uploadForm(match, onsent) {
           "Bring the video and its ball-by-ball commentary. Either can follow later.",
         ),
     inputs,
-    status,
-    h(".actions.end", submit),
+    h(".send", status, submit),
   );
   element.onsubmit = (event) => {
     event.preventDefault();

@@ -121,7 +121,8 @@ export class Footage extends EventTarget {
   #learnFrameRate(previous_s) {
     this.video.requestVideoFrameCallback((_, { mediaTime }) => {
       const gap_s = mediaTime - previous_s;
-      if (!this.video.paused && gap_s > 0.004) this.frame_s = Math.min(gap_s, this.frame_s ?? 0.2);
+      if (!this.video.paused && gap_s > 0.004)
+        this.frame_s = Math.min(gap_s, this.frame_s ?? gap_s);
       this.#learnFrameRate(mediaTime);
     });
   }

@@ -49,7 +49,8 @@ export class Player {
     const { video } = footage;
     this.element = h(
       ".player",
-      h(".screen", { onclick: () => this.#toggle() }, video, this.caption, this.#failure),
+      h(".screen", { onclick: () => this.#toggle() }, video, this.#failure),
+      this.caption,
       h(
         ".controls",
         this.#scrubber,

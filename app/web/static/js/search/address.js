@@ -24,3 +24,6 @@ const NOT_FILTERS = ["q", "sort", "lead_s", "lag_s", "next"];
 export const filters = () => [...query()].filter(([name]) => !NOT_FILTERS.includes(name));
 
 export const clearFilters = () => set(Object.fromEntries(filters().map(([name]) => [name, ""])));
+
+/** Values in one group are alternatives. Each kind of tag is a group of its own. */
+export const groupOf = (name, value) => (name === "tag" ? `tag:${value.split(":")[0]}` : name);

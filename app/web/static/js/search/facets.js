@@ -3,7 +3,7 @@
 import { button, h } from "../dom.js";
 import { query } from "../router.js";
 import { capitalise, label } from "../words.js";
-import { clearFilters, filters, set, toggle } from "./address.js";
+import { clearFilters, filters, groupOf, set, toggle } from "./address.js";
 
 const OPEN = ["batter", "bowler", "outcome", "tag:stroke", "kind", "player", "team", "match"];
 const RANGES = { over: ["Overs", { type: "number", min: 1 }], date: ["Dates", { type: "date" }] };
@@ -25,7 +25,6 @@ const lengthened = new Set();
 const labels = new Map([["all true", "without video"]]);
 
 const titleOf = (key) => TITLES[key] ?? label(key.replace("tag:", ""));
-const groupOf = (name, value) => (name === "tag" ? `tag:${value.split(":")[0]}` : name);
 const rank = (key) => (OPEN.includes(key) ? OPEN.indexOf(key) : OPEN.length);
 
 function fold(key, title, content) {
@@ -81,13 +80,10 @@ function range([key, [title, properties]]) {
   return fold(key, title, h(".range", end(`${key}_from`, "from"), end(`${key}_to`, "to")));
 }
 
-export function facetPanel({ facets, total }) {
-  const counts = Object.entries(facets).flatMap(([name, values]) =>
-    values.map((count) => ({ name, ...count })),
-  );
+export function facetPanel({ counts, total }) {
   for (const { name, value, label: words } of counts) labels.set(`${name} ${value}`, words);
-  const narrows = ({ name, value, count }) => count < total || query().has(name, value);
-  const groups = [...Map.groupBy(counts, ({ name, value }) => groupOf(name, value))]
+  const narrows = ({ name, value, count }) => count !== total || query().has(name, value);
+  const groups = [...Map.groupBy(counts, (count) => count.group)]
     .filter(
       ([key, values]) => !LEFT_OUT.includes(key) && (OPEN.includes(key) || values.some(narrows)),
     )
@@ -95,7 +91,7 @@ export function facetPanel({ facets, total }) {
   return [
     groups.map(group),
     Object.entries(RANGES)
-      .filter(([key]) => facets[key]?.length)
+      .filter(([key]) => counts.some(({ name }) => name === key))
       .map(range),
   ];
 }

@@ -26,7 +26,7 @@ export function searchBox(onsearch, signal) {
 
   function show(found, at = -1) {
     [suggestions, active] = [found, at];
-    const option = ({ q, label, kind }, index) =>
+    const option = ({ q, kind }, index) =>
       h(
         "li",
         {
@@ -35,8 +35,8 @@ export function searchBox(onsearch, signal) {
           "aria-selected": index === at,
           onclick: () => submit(q),
         },
-        h("span", label),
-        h("small", kind),
+        h("span", q),
+        h("small", kind !== "tag" && kind),
       );
     fill(list, found.map(option));
     list.hidden = !found.length;

@@ -28,7 +28,7 @@ export class Preview {
     const body = new FormData();
     for (const part of parts) body.append("commentary", part);
     body.append("match", this.pick);
-    body.append("sport", sport);
+    if (sport !== "cricket") body.append("sport", sport);
     try {
       const report = await send("POST", "/commentary", body, this.#reading.signal);
       fill(this.element, chooser, summary(report));
