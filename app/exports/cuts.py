@@ -1,0 +1,46 @@
+"""What reels and data sets share: stretches of video, kept as JSON until a worker cuts them."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from sqlalchemy import select
+
+from app.errors import BadInputError
+from app.exports.selection import Entry, Selection
+from app.library.database import Library
+from app.library.errors import NotFoundError, TooLargeError
+from app.library.tables import Json, Video
+
+
+def plan_of(selection: Selection, entries: Sequence[Entry], max_hours: float) -> Json:
+    """A job's arguments. They hold seconds, so a corrected ball makes a new job."""
+    if not entries:
+        raise BadInputError("There is nothing to cut: no hit has video.")
+    length_s = sum(entry.span.length_s for entry in entries)
+    if length_s > max_hours * 3600:
+        raise TooLargeError(
+            f"That is {length_s / 3600:.1f} hours of video, and the limit is {max_hours:g}."
+        )
+    return {
+        "title": selection.title,
+        "video_ids": sorted({entry.hit.video_id or "" for entry in entries}),
+        "cuts": [[entry.hit.video_id, *entry.span] for entry in entries],
+        "length_s": round(length_s, 3),
+    }
+
+
+def videos_of(library: Library, plan: Json) -> dict[str, Video]:
+    with library.reading() as session:
+        videos = session.scalars(select(Video).where(Video.id.in_(plan["video_ids"]))).all()
+    if len(videos) < len(plan["video_ids"]):
+        raise NotFoundError("One of its videos has been deleted. Export it again.")
+    return {video.id: video for video in videos}
+
+
+def files_of(library: Library, plan: Json) -> dict[str, tuple[str, Path]]:
+    """Each video's name and path, by id."""
+    videos = videos_of(library, plan).values()
+    for video in videos:
+        if video.missing:
+            raise BadInputError(video.how_to_relink)
+    return {video.id: (video.name, library.path_of(video)) for video in videos}

@@ -1,0 +1,38 @@
+"""A reel: the hits joined into one MP4."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from app.errors import BadInputError
+from app.exports.cuts import files_of, plan_of
+from app.exports.selection import Needs, Selection
+from app.library.database import Library
+from app.library.tables import Json
+from app.span import Span
+from app.video.sizes import CLIP_HEIGHT
+
+NEEDS = Needs(max_hits=2000)
+MAX_HOURS = 3
+
+
+def plan(selection: Selection, height: int | None = None) -> Json:
+    return plan_of(selection, selection.entries, MAX_HOURS) | {"height": height or CLIP_HEIGHT}
+
+
+def run(library: Library, arguments: Json, out: Path, report: Callable[[float], None]) -> None:
+    from app.video.clips import Piece, write_mp4
+
+    files, cuts = files_of(library, arguments), arguments["cuts"]
+    pieces = [Piece(files[video_id][1], Span(*span)) for video_id, *span in cuts]
+    joined = 0
+
+    def progress(done: int) -> None:
+        nonlocal joined
+        joined = done
+        report(done / len(pieces))
+
+    try:
+        write_mp4(pieces, out, max_height=arguments["height"], quick=False, progress=progress)
+    except BadInputError as error:
+        where = f"{joined} of its {len(pieces)} clips"
+        raise BadInputError(f"The reel stopped after {where}. {error}") from None
