@@ -39,9 +39,9 @@ class _Work:
 
     def sweep(self) -> None:
         """Finds the work that no message announces: of a dead worker, or of an emptied broker."""
-        if self.idle_threads > 0:
-            ready = steps.count_ready(self.library) + jobs.count_ready(self.library)
-            wake(self.library.settings, min(self.idle_threads, ready))
+        ready = steps.count_ready(self.library) + jobs.count_ready(self.library)
+        wake(self.library.settings, min(self.idle_threads, ready))
+        (self.library.settings.home / "worker.alive").touch()  # For a container's health check.
 
     def overtake(self) -> None:
         """With every thread busy, serve one more match, so that a video that hangs blocks none."""
