@@ -15,14 +15,14 @@ from app.api.deps import QUEUES_WORK, LibraryDep
 from app.api.links import absolute
 from app.api.playlists import add_links
 from app.exports import datasets, reels
-from app.exports.cuts import files_of, videos_of
+from app.exports.cuts import files_of
 from app.exports.formats import FORMATS, export
 from app.exports.labels import KINDS
 from app.exports.naming import file_stem
 from app.exports.selection import Needs, Selection, of_match, of_playlist, of_search
 from app.library import jobs, media
 from app.library.database import Library
-from app.library.errors import ConflictError, NoRoomError, NotFoundError
+from app.library.errors import ConflictError, NotFoundError
 from app.library.tables import Job, Json, Status
 from app.search import Query
 
@@ -186,8 +186,7 @@ def _dataset(request: Request, library: Library, select: Select, label: str | No
 def _queue(request: Request, library: Library, kind: str, plan: Json) -> ExportJob:
     files_of(library, plan)
     size_bytes = plan["length_s"] * plan["height"] * BYTES_PER_PIXEL_ROW_S
-    if size_bytes > media.free_bytes(library) - media.SPARE_BYTES:
-        raise NoRoomError(f"The media folder has no room for about {size_bytes / 1e9:.1f} GB more.")
+    media.check_room(library, "The export", round(size_bytes))
     return _described(request, _find(library, kind, jobs.add(library, kind, plan)))
 
 
@@ -196,7 +195,7 @@ def _find(library: Library, kind: str, job_id: str) -> Job:
         job = jobs.find_job(session, job_id)
         if job.kind != kind:
             raise NotFoundError(f"No {kind} has the id {job_id}.")
-        videos_of(library, job.arguments)  # Deleting a match must end what was cut from it.
+        session.refresh(job, ["arguments"])
     return job
 
 

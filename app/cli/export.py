@@ -128,8 +128,9 @@ def _file(select: Select, format_name: str, output: Path | None, force: bool) ->
 
     form = FORMATS[format_name]
     selection = select(form.needs).in_place()
-    file = export(selection, form)
-    if file.files > 1:
+    zip_asked = output is not None and output.suffix.lower() == ".zip"
+    file = export(selection, form, zipped=zip_asked)
+    if file.files > 1 and not zip_asked:
         if not output and sys.stdout.isatty():
             raise BadInputError(f"That makes {file.files} files in a zip: name it with --output.")
         _say(f"That makes {file.files} files, so they are in a zip.")
@@ -168,7 +169,7 @@ def _dataset(
     with _writing(output, None) as draft, progress_bar("Cutting the clips") as report:
         datasets.write(library, plan, draft, partial(report, None))
     if plan["unlabelled"]:
-        _say(f"Left out: {_count(plan['unlabelled'], 'hit')} with no one {plan['kind']}.")
+        _say(f"Left out: {_count(plan['unlabelled'], 'hit')} with no single {plan['kind']}.")
     _done(selection, _count(len(plan["cuts"]), "clip"), output)
 
 

@@ -14,8 +14,9 @@ from app.library.tables import Json, Video
 
 def plan_of(selection: Selection, entries: Sequence[Entry], max_hours: float) -> Json:
     """A job's arguments. They hold seconds, so a corrected ball makes a new job."""
+    selection.check_shown()
     if not entries:
-        raise BadInputError("There is nothing to cut: no hit has video.")
+        raise BadInputError("There are no hits, so there is nothing to cut.")
     length_s = sum(entry.span.length_s for entry in entries)
     if length_s > max_hours * 3600:
         raise TooLargeError(
@@ -29,17 +30,12 @@ def plan_of(selection: Selection, entries: Sequence[Entry], max_hours: float) ->
     }
 
 
-def videos_of(library: Library, plan: Json) -> dict[str, Video]:
+def files_of(library: Library, plan: Json) -> dict[str, tuple[str, Path]]:
+    """Each video's name and path, by id. All of them must be there."""
     with library.reading() as session:
         videos = session.scalars(select(Video).where(Video.id.in_(plan["video_ids"]))).all()
     if len(videos) < len(plan["video_ids"]):
-        raise NotFoundError("One of its videos has been deleted. Export it again.")
-    return {video.id: video for video in videos}
-
-
-def files_of(library: Library, plan: Json) -> dict[str, tuple[str, Path]]:
-    """Each video's name and path, by id."""
-    videos = videos_of(library, plan).values()
+        raise NotFoundError("One of the videos has been deleted. Export again.")
     for video in videos:
         if video.missing:
             raise BadInputError(video.how_to_relink)

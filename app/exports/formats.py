@@ -35,6 +35,7 @@ FORMATS = {
     "vtt": Format(".vtt", "text/vtt; charset=utf-8", "app.exports.webvtt", per="video"),
     "sportscode": Format(".xml", "application/xml", "app.exports.sportscode", per="video"),
     "edl": Format(".edl", "text/plain; charset=utf-8", "app.exports.edl", per="999 events"),
+    "soccernet": Format(".json", "application/json", "app.exports.soccernet", per="match"),
     "otio": Format(".otio", "application/json", "app.exports.timeline", needs=Needs(10_000)),
 }
 
@@ -46,19 +47,21 @@ class Download(NamedTuple):
     files: int = 1
 
 
-def export(selection: Selection, form: Format) -> Download:
+def export(selection: Selection, form: Format, *, zipped: bool = False) -> Download:
+    if form.needs.video:
+        selection.check_shown()
     write = importlib.import_module(form.module).write
     stem = file_stem(selection.title)
-    parts = list(_parts(selection, form))
-    if len(parts) <= 1:
+    parts = list(_parts(selection, form)) or [(stem, selection)]
+    if len(parts) == 1 and not zipped:
         return Download(stem + form.suffix, form.media_type, write(selection))
     archive, taken = io.BytesIO(), set()
-    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as zipped:
+    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as files:
         for number, (name, part) in enumerate(parts, 1):
             while name.casefold() in taken:  # As on Windows and macOS.
                 name += f" ({number})"
             taken.add(name.casefold())
-            with zipped.open(name + form.suffix, "w") as file:
+            with files.open(name + form.suffix, "w") as file:
                 file.write(write(part))
     return Download(f"{stem}.zip", "application/zip", archive.getvalue(), len(parts))
 

@@ -21,8 +21,11 @@ def plan(selection: Selection, height: int | None = None) -> Json:
 
 def run(library: Library, arguments: Json, out: Path, report: Callable[[float], None]) -> None:
     from app.video.clips import Piece, write_mp4
+    from app.video.probe import probe
 
     files, cuts = files_of(library, arguments), arguments["cuts"]
+    for name, path in files.values():
+        probe(path, name)  # Its error names the file.
     pieces = [Piece(files[video_id][1], Span(*span)) for video_id, *span in cuts]
     joined = 0
 
@@ -34,5 +37,7 @@ def run(library: Library, arguments: Json, out: Path, report: Callable[[float], 
     try:
         write_mp4(pieces, out, max_height=arguments["height"], quick=False, progress=progress)
     except BadInputError as error:
-        where = f"{joined} of its {len(pieces)} clips"
-        raise BadInputError(f"The reel stopped after {where}. {error}") from None
+        if not 0 < joined < len(cuts):  # Any of the files may be at fault.
+            raise
+        video_id, start_s, _ = cuts[joined]
+        raise BadInputError(f"{files[video_id][0]}, at {start_s:g} s: {error}") from None

@@ -8,6 +8,7 @@ from typing import Self
 from sqlalchemy import select
 
 from app.cricket.domain import Role
+from app.errors import BadInputError
 from app.exports.naming import file_stem
 from app.library.database import Library
 from app.library.errors import TooLargeError
@@ -66,6 +67,14 @@ class Selection:
 
     def source_of(self, entry: Entry) -> Source:
         return self.sources[entry.hit.video_id or ""]
+
+    def check_shown(self) -> None:
+        """An empty timeline would hide that there were hits."""
+        if self.without_video and not self.entries:
+            raise BadInputError(
+                f"No video shows any of the hits ({self.without_video:,}). "
+                "CSV and JSON can list them."
+            )
 
     def part(self, entries: Sequence[Entry]) -> Self:
         return replace(self, entries=entries)
