@@ -1,6 +1,6 @@
 """Twenty clients search without pause for two minutes while a match is annotated again and again.
 
-By default the match is the drawn one. `--library FOLDER` first adds each commentary file in a folder.
+By default the match is the drawn one. `--library FOLDER` first imports a folder of commentary.
 """
 
 import argparse

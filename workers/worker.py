@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from celery.worker import state
 
-from app.library import jobs, steps
+from app.library import jobs, media, steps, uploads
 from app.library.database import Library, UnavailableError, reporting_outages
 from app.pipeline.jobs import run_job
 from app.pipeline.runner import run_step
@@ -15,6 +15,7 @@ from app.pipeline.sandbox import Sandbox
 from workers.broker import TASK, make_celery, wake
 
 SWEEP_S = 0.5
+TIDY_S = 30
 MAX_WAKES = 32
 """Beyond this many idle threads in all, the rest find the work by their sweep."""
 
@@ -48,8 +49,13 @@ class _Work:
         while self.idle_threads <= 0 and not self.stopping.is_set() and self._step(unserved=True):
             pass
 
-    def repeat(self, chore: Callable[[], None]) -> None:
-        while not self.stopping.wait(SWEEP_S):
+    def tidy(self) -> None:
+        media.clear_abandoned(self.library)
+        uploads.clear_expired(self.library)
+        jobs.clear_expired(self.library)
+
+    def repeat(self, chore: Callable[[], None], every_s: float) -> None:
+        while not self.stopping.wait(every_s):
             with self._surviving_outages():
                 chore()
 
@@ -98,8 +104,9 @@ def working(library: Library, sandbox: Sandbox) -> Iterator[None]:
     )
     threads = [
         threading.Thread(target=worker.start, daemon=True),
-        threading.Thread(target=work.repeat, args=[work.sweep], daemon=True),
-        threading.Thread(target=work.repeat, args=[work.overtake], daemon=True),
+        threading.Thread(target=work.repeat, args=[work.sweep, SWEEP_S], daemon=True),
+        threading.Thread(target=work.repeat, args=[work.overtake, SWEEP_S], daemon=True),
+        threading.Thread(target=work.repeat, args=[work.tidy, TIDY_S], daemon=True),
     ]
     for thread in threads:
         thread.start()

@@ -2,7 +2,7 @@
 
 import os
 from collections import defaultdict
-from collections.abc import AsyncIterator, Collection
+from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -69,37 +69,41 @@ class Form:
         self.complete = True
 
 
-async def _read_form(request: Request, library: LibraryDep) -> AsyncIterator[Form]:
+def _folder(request: Request, library: LibraryDep) -> Iterator[Path]:
+    check_room(library, "The upload", declared_bytes(request))
+    with incoming(library) as folder:
+        yield folder
+
+
+async def _read_form(
+    request: Request,
+    library: LibraryDep,
+    folder: Annotated[Path, Depends(_folder, scope="function")],
+) -> Form:
     kind, options = parse_options_header(request.headers.get("content-type"))
     if kind != b"multipart/form-data":
         raise HTTPException(415, "Send the files as multipart/form-data.")
-    check_room(library, "The upload", declared_bytes(request))
-    with incoming(library) as folder:
-        form = Form(folder)
-        config = {
-            "UPLOAD_DIR": str(folder),
-            "UPLOAD_DELETE_TMP": False,
-            "MAX_MEMORY_FILE_SIZE": 0,
-            "MAX_FIELDS": MAX_FILES,
-            "MAX_FIELD_SIZE": text.MAX_BYTES,
-        }
-        try:
-            parser = FormParser(
-                kind.decode(),
-                form.add_field,
-                form.add_file,
-                form.end,
-                options.get(b"boundary"),
-                config=config,
-            )
-            with storing():
-                async for block in blocks(request, int(library.settings.max_upload_gb * 10**9)):
-                    await run_in_threadpool(parser.write, block)
-        except (FormParserError, ClientDisconnect) as error:
-            raise BadInputError(f"The form cannot be read. {error}") from None
-        if not form.complete:
-            raise BadInputError("The upload was cut short: the form has no end.")
-        yield form
+    form = Form(folder)
+    config = {
+        "UPLOAD_DIR": str(folder),
+        "UPLOAD_DELETE_TMP": False,
+        "MAX_MEMORY_FILE_SIZE": 0,
+        "MAX_FIELDS": MAX_FILES,
+        "MAX_FIELD_SIZE": text.MAX_BYTES,
+    }
+    try:
+        boundary = options.get(b"boundary")
+        parser = FormParser(
+            kind.decode(), form.add_field, form.add_file, form.end, boundary, config=config
+        )
+        with storing():
+            async for block in blocks(request, int(library.settings.max_upload_gb * 10**9)):
+                await run_in_threadpool(parser.write, block)
+    except (FormParserError, ClientDisconnect) as error:
+        raise BadInputError(f"The form cannot be read. {error}") from None
+    if not form.complete:
+        raise BadInputError("The upload was cut short: the form has no end.")
+    return form
 
 
 FormDep = Annotated[Form, Depends(_read_form, scope="function")]

@@ -1,6 +1,7 @@
 """What operators watch: Prometheus metrics, and a log line for requests that change or fail."""
 
 import logging
+import shutil
 import time
 from collections.abc import Iterator
 
@@ -13,7 +14,6 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app.api.deps import LibraryDep
 from app.library.database import Library
-from app.library.media import free_bytes
 from app.library.steps import STAGES
 from app.library.tables import Job, Match, Status, Step, Video
 
@@ -82,7 +82,7 @@ class _LibraryFigures(Collector):
                 yield family
             video_s = session.scalar(select(func.sum(Video.duration_s))) or 0
         yield GaugeMetricFamily("sightscreen_video_seconds", "Video in the library.", video_s)
-        free = free_bytes(self.library)
+        free = shutil.disk_usage(self.library.settings.media_folder).free
         yield GaugeMetricFamily("sightscreen_media_free_bytes", "Room on the media volume.", free)
 
 

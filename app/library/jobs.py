@@ -2,12 +2,12 @@
 
 import hashlib
 import json
-import shutil
 import time
+from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 
-from sqlalchemy import Select, delete, func, select, update
+from sqlalchemy import ColumnElement, Select, delete, func, select, update
 from sqlalchemy.orm import Session
 
 from app.library.database import Library, take_turns
@@ -30,9 +30,6 @@ def add(library: Library, kind: str, arguments: Json) -> str:
     job_id = hashlib.sha256(json.dumps([kind, arguments], sort_keys=True).encode()).hexdigest()[:24]
     with library.writing() as session:
         take_turns(session)
-        old = (Job.created_at < time.time() - KEPT_S) & Job.status.not_in(RUNNING)
-        for expired_id in session.scalars(delete(Job).where(old).returning(Job.id)).all():
-            shutil.rmtree(result_path(library, expired_id).parent, ignore_errors=True)
         job = session.get(Job, job_id)
         if job and (job.status in RUNNING or result_path(library, job_id).exists()):
             job.created_at = time.time()
@@ -51,7 +48,20 @@ def find_job(session: Session, job_id: str) -> Job:
 
 
 def result_path(library: Library, job_id: str) -> Path:
-    return library.settings.media_folder / "jobs" / job_id / "result.mp4"
+    return library.settings.media_folder / "jobs" / job_id
+
+
+def forget(library: Library, video_ids: Collection[str]) -> None:
+    """Delete the jobs whose arguments list any of these among their `video_ids`."""
+    with library.reading() as session:
+        rows = session.execute(select(Job.id, Job.arguments)).all()
+    made_of = {job_id: set(arguments.get("video_ids", ())) for job_id, arguments in rows}
+    if ids := [job_id for job_id, videos in made_of.items() if not videos.isdisjoint(video_ids)]:
+        _delete(library, Job.id.in_(ids))
+
+
+def clear_expired(library: Library) -> None:
+    _delete(library, (Job.created_at < time.time() - KEPT_S) & Job.status.not_in(RUNNING))
 
 
 def count_ready(library: Library) -> int:
@@ -75,10 +85,17 @@ def claim(library: Library) -> Claim | None:
     return None
 
 
-def change(library: Library, claim: Claim, **values: object) -> None:
-    """Set the job's columns, unless the lease is lost."""
+def change(library: Library, claim: Claim, **values: object) -> bool:
+    """Set the job's columns, unless the lease is lost. Returns whether it still stood."""
+    held = update(Job).filter_by(id=claim.job_id, lease=claim.lease)
     with library.writing() as session:
-        session.execute(update(Job).filter_by(id=claim.job_id, lease=claim.lease).values(values))
+        return bool(session.scalar(held.values(values).returning(Job.id)))
+
+
+def _delete(library: Library, which: ColumnElement[bool]) -> None:
+    with library.writing() as session:
+        for job_id in session.scalars(delete(Job).where(which).returning(Job.id)).all():
+            result_path(library, job_id).unlink(missing_ok=True)
 
 
 def _ready() -> Select[Job]:

@@ -3,14 +3,16 @@
 import shutil
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+
+from filelock import FileLock
 
 from app.library.database import Library
 from app.library.errors import NoRoomError, TooLargeError
 from app.library.tables import new_id
 
-ABANDONED_AFTER_S = 3600
+LOCKED_WITHIN_S = 10
 SPARE_BYTES = 200 * 10**6
 """Left free by uploads, because the database may share the disk."""
 
@@ -18,15 +20,14 @@ SPARE_BYTES = 200 * 10**6
 @contextmanager
 def incoming(library: Library) -> Iterator[Path]:
     """A scratch folder on the media volume, so that keeping a file in it is only a rename."""
-    parent = library.settings.media_folder / "incoming"
-    folder = parent / new_id()
-    with storing():
-        folder.mkdir(parents=True)
-    clear_idle(parent, ABANDONED_AFTER_S)  # A process that is killed leaves its folder behind.
-    try:
+    clear_abandoned(library)
+    folder = library.settings.media_folder / "incoming" / new_id()
+    with ExitStack() as stack:
+        stack.callback(shutil.rmtree, folder, ignore_errors=True)
+        with storing():
+            folder.mkdir(parents=True)
+            stack.enter_context(FileLock(folder / "lock", thread_local=False))
         yield folder
-    finally:
-        shutil.rmtree(folder, ignore_errors=True)
 
 
 @contextmanager
@@ -49,22 +50,25 @@ def check_size(library: Library, name: str, size_bytes: int) -> None:
 def check_room(library: Library, name: str, size_bytes: int) -> None:
     """Refuse at the start what could only fail at the end."""
     check_size(library, name, size_bytes)
-    if size_bytes > (room := free_bytes(library) - SPARE_BYTES):
+    disk = shutil.disk_usage(library.settings.media_folder)
+    room = max(disk.free - min(SPARE_BYTES, disk.total // 20), 0)
+    if size_bytes > room:
         raise NoRoomError(
-            f"{name} needs {size_bytes / 1e9:.1f} GB, "
-            f"and the media folder has room for {max(room, 0) / 1e9:.1f} GB."
+            f"{name} needs {size_bytes / 1e6:,.1f} MB, "
+            f"but the media folder's disk is full: it has room for {room / 1e6:,.1f} MB."
         )
 
 
-def free_bytes(library: Library) -> int:
-    return shutil.disk_usage(library.settings.media_folder).free
+def clear_abandoned(library: Library) -> None:
+    """Delete what processes that were killed left in `incoming`."""
+    for folder in idle_folders(library.settings.media_folder / "incoming", LOCKED_WITHIN_S):
+        with suppress(OSError), FileLock(folder / "lock", blocking=False):
+            shutil.rmtree(folder)
 
 
-def clear_idle(parent: Path, idle_s: float) -> None:
-    """Delete the folders in `parent` in which nothing has happened for that long."""
+def idle_folders(parent: Path, idle_s: float) -> Iterator[Path]:
     for folder in parent.glob("*"):
         with suppress(OSError):
-            # Not the time of modification, which a link to an old file inherits.
-            changed_at = max(path.stat().st_ctime for path in (folder, *folder.iterdir()))
+            changed_at = max(path.stat().st_mtime for path in (folder, *folder.iterdir()))
             if time.time() - changed_at > idle_s:
-                shutil.rmtree(folder)
+                yield folder

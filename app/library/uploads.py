@@ -13,7 +13,7 @@ from filelock import FileLock
 
 from app.library.database import Library
 from app.library.errors import ConflictError, NotFoundError, TooLargeError
-from app.library.media import check_room, clear_idle, storing
+from app.library.media import check_room, idle_folders, storing
 from app.library.tables import new_id
 
 KEPT_S = 24 * 3600
@@ -43,7 +43,7 @@ class Upload:
             raise _unknown(self.id) from None
 
     def expires_at(self) -> float:
-        return self.path.stat().st_ctime + KEPT_S
+        return self.path.stat().st_mtime + KEPT_S
 
     def check(self, offset: int, count_bytes: int) -> None:
         if offset != (reached := self.offset()):
@@ -76,7 +76,6 @@ class Upload:
 
 
 def create_upload(library: Library, name: str, length_bytes: int, metadata: str) -> Upload:
-    clear_idle(_parent(library), KEPT_S)
     check_room(library, name, length_bytes)
     upload = Upload(_parent(library) / new_id(), name, length_bytes, metadata)
     with storing():
@@ -91,6 +90,11 @@ def find_upload(library: Library, upload_id: str) -> Upload:
     if about := upload_id.isalnum() and _read(folder / "about"):
         return Upload(folder, *json.loads(about))
     raise _unknown(upload_id)
+
+
+def clear_expired(library: Library) -> None:
+    for folder in idle_folders(_parent(library), KEPT_S):
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 def _parent(library: Library) -> Path:

@@ -17,7 +17,11 @@ from app.pipeline.runner import renewing
 from app.pipeline.sandbox import ClosedError, CrashError, Sandbox
 from app.settings import Settings
 
-KINDS = {"reel": "app.exports.reels"}
+KINDS = {
+    "reel": ("app.exports.reels", "reel.mp4"),
+    "dataset": ("app.exports.datasets", "dataset.zip"),
+}
+"""Each one's module, and the name of its `out`."""
 STEPS_PER_JOB = 24
 """A job may take as long as this many steps before it is taken to hang."""
 
@@ -47,20 +51,21 @@ def run_job(library: Library, sandbox: Sandbox, claim: jobs.Claim) -> None:
         log.exception("The %s failed", claim.kind, extra={"job_id": claim.job_id})
         end(Status.FAILED, error=f"The {claim.kind} failed: {str(error).splitlines()[0]}")
     else:
-        end(Status.READY, progress=1)
+        end(Status.READY)
 
 
 def _perform(settings: Settings, claim: jobs.Claim) -> None:
     library = shared_library(settings)
     with library.reading() as session:
         arguments = jobs.find_job(session, claim.job_id).arguments
-    result = jobs.result_path(library, claim.job_id)
+    (module, name), result = KINDS[claim.kind], jobs.result_path(library, claim.job_id)
+
+    def report(progress: float) -> None:
+        if not jobs.change(library, claim, progress=round(progress, 4)):
+            raise SightscreenError("The job has been deleted, or has passed to another worker.")
+
     with incoming(library) as folder:
-        importlib.import_module(KINDS[claim.kind]).run(
-            library,
-            arguments,
-            folder / result.name,
-            lambda progress: jobs.change(library, claim, progress=round(progress, 4)),
-        )
-        result.parent.mkdir(parents=True, exist_ok=True)
-        (folder / result.name).replace(result)
+        importlib.import_module(module).run(library, arguments, folder / name, report)
+        report(1)
+        result.parent.mkdir(exist_ok=True)
+        (folder / name).replace(result)

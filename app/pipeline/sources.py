@@ -14,7 +14,7 @@ from typing import BinaryIO
 
 from app import text
 from app.errors import BadInputError
-from app.library import media
+from app.library import jobs, media
 from app.library.database import Library
 from app.library.errors import TooLargeError
 from app.library.tables import Json, Video, new_id
@@ -163,14 +163,20 @@ def staged(
         try:
             yield move_in
         except BaseException:
-            discard(library, videos)
+            _unlink(library, videos)
             raise
 
 
-def discard(library: Library, videos: Iterable[Video]) -> None:
-    """Delete the library's own copies and clips. A file in place is the user's."""
+def discard(library: Library, videos: Sequence[Video]) -> None:
+    """Delete the library's copies, and the clips and reels cut from them."""
+    _unlink(library, videos)
+    jobs.forget(library, [video.id for video in videos])
     for video in videos:
         ClipCache(library.settings).forget(video.id)
+
+
+def _unlink(library: Library, videos: Iterable[Video]) -> None:
+    for video in videos:
         if not video.in_place:
             library.path_of(video).unlink(missing_ok=True)
             with suppress(OSError):  # Unless it holds more.

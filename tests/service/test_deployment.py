@@ -19,9 +19,9 @@ SERVICES = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
 
 def compose_config(**environment):
     for command in (["docker", "compose"], ["docker-compose"]):
-        if shutil.which(command[0]):
-            if not subprocess.run([*command, "version"], capture_output=True).returncode:
-                break
+        version = [*command, "version"]
+        if shutil.which(command[0]) and not subprocess.run(version, capture_output=True).returncode:
+            break
     else:
         pytest.skip("needs Docker Compose")
     return subprocess.run(
