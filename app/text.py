@@ -10,6 +10,7 @@ import json
 import re
 import subprocess
 import sys
+import unicodedata
 import warnings
 from pathlib import Path
 
@@ -25,11 +26,13 @@ SEPARATORS = ",\t;|"
 
 Rows = list[list[str]]
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _JSON_START = re.compile(
     r"""\s*+(?:[\w.$]++\s*+\(\s*+)?(?=(?:\[\s*+)*+(?:\{\s*+["}]|(?<=[\[\s])["\]]|\[?$))(?=[\[{])"""
     r"""|\s*+(?=\[\s*+\[\s*+\d)"""
 )
+# Characters that no database stores, and the marks left where files were joined.
+_UNSTORABLE = re.compile("[\0\ufeff\ud800-\udfff]")
 _JSON_JOINT = re.compile(r"[\s,;)]*")
 _PYTHON_START = re.compile(r"\s*+[\[{][\[{(\s]*+'")
 
@@ -61,12 +64,13 @@ def decode(content: bytes) -> str:
     """The text of a file, with "\\n" for every kind of line end."""
     from charset_normalizer import from_bytes
 
+    # With next to no sample, the first encoding that fits wins and none is guessed from the words.
     best = from_bytes(
-        content, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False
+        content, steps=1, chunk_size=1, cp_isolation=_ENCODINGS, preemptive_behaviour=False
     ).best()
-    if best is None or "\0" in str(best)[:4096]:
-        raise BadInputError("it is not text, but a video or some other binary file")
-    return str(best).replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "")
+    if best is None:
+        raise BadInputError("it is not text in UTF-8, UTF-16 or Windows-1252")
+    return cell_text(str(best)).replace("\r\n", "\n").replace("\r", "\n")
 
 
 def separated_rows(text: str, separator: str, *, quoted: bool = True) -> Rows:
@@ -102,7 +106,10 @@ def cell_text(value: object) -> str:
     """A cell or a JSON value as a spreadsheet would show it."""
     if isinstance(value, float):
         return f"{value:.15g}"
-    return "" if value is None else str(value)
+    text = "" if value is None else str(value)
+    if text.isascii() and "\0" not in text:
+        return text
+    return unicodedata.normalize("NFC", _UNSTORABLE.sub("", text))
 
 
 def json_documents(text: str) -> list[object] | None:

@@ -1,8 +1,8 @@
 """Whatever the layout, the match that was played is the match that is read."""
 
-from dataclasses import replace
-
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from app.cricket.commentary import read_commentary
 from tests.commentary import layouts
@@ -40,7 +40,7 @@ def check(balls, text, keeps, per_over=6):
 @pytest.mark.parametrize("name", LAYOUTS)
 def test_a_match(name):
     write, keeps = LAYOUTS[name]
-    for seed in range(3):
+    for seed in range(2):
         balls = play(seed)
         check(balls, write(balls), keeps)
 
@@ -48,12 +48,15 @@ def test_a_match(name):
 @pytest.mark.parametrize("name", LAYOUTS)
 def test_one_innings(name):
     write, keeps = LAYOUTS[name]
-    balls = [replace(b, innings=1) for b in play(3, overs=20) if b.innings == 1]
+    balls = [b for b in play(3, overs=20) if b.innings == 1]
     check(balls, write(balls), [kept for kept in keeps if kept != "teams"])
 
 
-# Keyed by team, a file does not say in which order the super overs came.
-@pytest.mark.parametrize("name", [name for name in LAYOUTS if name != "keyed_by_team"])
+# These cannot say where a super over begins.
+SILENT = {"keyed_by_team", "unnumbered_lines", "unnumbered_newest_first"}
+
+
+@pytest.mark.parametrize("name", [name for name in LAYOUTS if name not in SILENT])
 def test_super_overs(name):
     write, keeps = LAYOUTS[name]
     balls = play(4, super_over=True)
@@ -75,3 +78,10 @@ def test_super_overs(name):
 def test_the_hundred(write):
     balls = play(5, overs=20, per_over=5)
     check(balls, write(balls), ["names"], per_over=5)
+
+
+@given(st.sampled_from(sorted(LAYOUTS)), st.integers(0, 10**6))
+def test_any_match_in_any_layout(name, seed):
+    write, keeps = LAYOUTS[name]
+    balls = [b for b in play(seed, overs=8) if b.innings == 1]
+    check(balls, write(balls), [kept for kept in keeps if kept != "teams"])

@@ -172,10 +172,10 @@ class Columns:
                 self.bowler, self.batter = sorted(people, key=self._changes)
 
     def _find_outcomes(self) -> None:
-        self.total = self._one("total", is_small, 0.98)
+        self.total = self._one("total", is_small, 0.95)
         runs = self.all("runs", read_mark, 0.9)
         self.runs = next((name for name in runs if self._share(name, is_small) > 0.4), "")
-        self.bat_runs = self._one("bat_runs", is_small, 0.98)
+        self.bat_runs = self._one("bat_runs", is_small, 0.95)
         self.extras = self._one("extras", is_small, 0.7)
         self.kinds = {kind: name for kind in Extra if (name := self._one(kind.value))}
         self.penalty = self._one("penalty", is_small)

@@ -26,6 +26,7 @@ def read_number(cell: str) -> tuple[int, int] | None:
     return (int(found[1]), int(found[2] or found[3] or 0)) if found else None
 
 
+@lru_cache(maxsize=1024)
 def read_count(cell: str) -> int | None:
     """The count in "4" or "4.0"."""
     digits = cell.removesuffix(".0").removesuffix(",0")
@@ -90,6 +91,8 @@ def read_date(cell: str) -> dt.date | None:
 @lru_cache(maxsize=64)
 def _read_day(cell: str) -> dt.date | None:
     """None for 01/02/2024, which is two different days."""
+    if re.fullmatch(r"[34]\d{4}", cell):  # A spreadsheet's count of days.
+        return dt.date(1899, 12, 30) + dt.timedelta(int(cell))
     words = re.findall(r"\d+|[A-Za-z]{3,}", re.sub(r"(?i)\b[a-z]+day\b", "", cell))
     days = set()
     for form in _DATE_FORMS if len(words) > 2 else ():
@@ -114,6 +117,7 @@ def read_name(cell: str) -> str:
     return name if re.search(r"[^\W\d_]", name) else ""
 
 
-def name_words(name: str) -> set[str]:
+@lru_cache(maxsize=256)
+def name_words(name: str) -> frozenset[str]:
     """The words by which two spellings of one player agree: not initials."""
-    return {word for word in re.findall(r"[^\W\d_]+", name.lower()) if len(word) > 2}
+    return frozenset(re.findall(r"[^\W\d_]{3,}", name.lower()))

@@ -44,6 +44,7 @@ def dismissal_named(cell: str) -> str | None:
 
 def dismissal_told(text: str) -> str | None:
     """The kind of dismissal in a wicket's description, by its scorecard line if it has one."""
+    text = text[-2000:]
     if found := _SCORECARD_LINE.search(text) or VERDICT.search(text):
         return dismissal_named(found[0])
     return next((kind for kind, signs in _SIGNS.items() if re.search(signs, text, re.I)), None)

@@ -8,9 +8,11 @@ from functools import partial
 from app.cricket.commentary.details import read_innings, read_sides
 from app.cricket.commentary.headings import Record, meanings
 from app.cricket.commentary.tables import headed_records, unheaded_records
+from app.cricket.commentary.wording import MAX_MARKUP
 from app.text import MAX_DEPTH, Rows, cell_text, check_count, too_deep
 
 MAX_VALUES = 1_500_000
+MAX_KEYS = 20_000
 
 Node = dict[object, object]
 Context = dict[str, str]
@@ -34,6 +36,7 @@ class Feed:
         self._objects: dict[str, list[tuple[Context, Node]]] = defaultdict(list)
         self._grids: list[Rows] = []
         self._values = self._matches = 0
+        self._inherited: dict[str, bool] = {}
         self.strings: list[str] = []
         self._walk(document, "", {}, 0)
 
@@ -63,28 +66,40 @@ class Feed:
             self._grids.append([[cell_text(cell) for cell in row] for row in node])
         for item in node:
             if isinstance(item, str):
-                self.strings.append(item)
+                self._keep(item)
             self._walk(item, path, context, depth + 1)
+
+    def _keep(self, string: str) -> None:
+        self._values += len(string) // 20
+        check_count(self._values, MAX_VALUES, "values")
+        self.strings.append(cell_text(string))
+
+    def _is_inherited(self, key: str) -> bool:
+        if key not in self._inherited:
+            check_count(len(self._inherited), MAX_KEYS, "different keys")
+            self._inherited[key] = bool(_INHERITED & meanings(key).keys())
+        return self._inherited[key]
 
     def _walk_object(self, node: Node, path: str, context: Context, depth: int) -> None:
         self._objects[path].append((context, node))
         children = {}
         for key, value in node.items():
             if isinstance(value, dict | list):
-                children[str(key)[:80]] = value
+                children[cell_text(key)[:80]] = value
             elif isinstance(value, str) and " " in value and _KEY_IS_BALL.fullmatch(str(key)):
-                self.strings.append(f"{key} {value}")
+                self._keep(f"{key} {value}")
         if not children:
             return
         if grid := _data_frame(node):
             self._grids.append(grid)
         if any(map(_holds_objects, children.values())):
             own = _flatten(node, _list_name(path), lists=False)
-            inherited = [(k, v) for k, v in own.items() if _INHERITED & meanings(k).keys()]
+            inherited = [(k, v) for k, v in own.items() if self._is_inherited(k)]
             context = context | dict(inherited[:40])
             if "info" in children and "innings" in children:  # One of Cricsheet's matches.
                 self._matches += 1
                 context = {"match": f"{self._matches}"} | context
+        check_count(len(self._objects), MAX_KEYS, "different keys")
         alike = _are_alike(list(children.values()))
         for key, child in children.items():
             if said := _said_by_key(key, path, child, alike):
@@ -165,7 +180,7 @@ def _flatten(
     for key, value in node.items():
         name = f"{list_name}.{key}" if list_name and key in _RELATIVE else f"{prefix}{key}"[:120]
         if isinstance(value, str):
-            flat[name] = value.strip()
+            flat[name] = cell_text(value[:MAX_MARKUP]).strip()
         elif isinstance(value, dict):
             if depth < 3 and len(value) < 100:
                 flat |= _flatten(value, lists=lists, prefix=f"{name}.", depth=depth + 1)
@@ -198,7 +213,7 @@ def _bold_words(node: object) -> Iterator[tuple[str, str]]:
         if isinstance(marks, list) and isinstance(words, list):
             for mark, word in zip(marks, words, strict=False):
                 if isinstance(mark, str) and isinstance(word, str):
-                    yield mark, word[:500]
+                    yield mark, cell_text(word[:500])
         node = list(node.values())
     if isinstance(node, list):
         for child in node:

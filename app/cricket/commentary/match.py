@@ -9,7 +9,7 @@ from app.cricket.commentary.details import NO_DAY, name_words, read_innings
 from app.cricket.commentary.entry import MAX_DELIVERIES, Account, Entry, Innings
 from app.cricket.commentary.files import read_file
 from app.cricket.commentary.inference import complete
-from app.cricket.commentary.merging import merge, strangers
+from app.cricket.commentary.merging import is_one_match, merge
 from app.cricket.commentary.ordering import in_chase_order, innings_of
 from app.cricket.commentary.scoring import scores_before
 from app.cricket.commentary.sides import name_sides
@@ -77,11 +77,8 @@ def _innings(accounts: list[Account], warnings: list[str]) -> list[Innings]:
     for account in accounts:
         with _naming(account.source):
             innings = innings_of(account)
-            whole = [one for one in innings if one.entries[-1].over > 0]
-            if len(innings) > 12 or len(whole) > 4 or strangers(whole[:2], whole[2:]):
-                raise BadInputError(
-                    f"it holds {len(innings)} innings, so many matches: give each its own file"
-                )
+            if not is_one_match(innings):
+                raise BadInputError("it holds many matches: give each its own file")
         complete(account, innings)
         warnings += account.warnings
         told.append((account, innings))
@@ -91,6 +88,8 @@ def _innings(accounts: list[Account], warnings: list[str]) -> list[Innings]:
     for account, innings in told:
         with _naming(account.source):
             merge(match, innings, warnings)
+            if len(told) > 1 and not is_one_match(match):
+                raise BadInputError("it seems to be another match: its players or innings differ")
 
     stated = [one.number for one in match if one.number]
     if len(set(stated)) < len(stated):

@@ -1,11 +1,10 @@
 """Several files of one match as one: an innings each, pages of an innings, or two accounts."""
 
 from collections import defaultdict
-from itertools import zip_longest
+from itertools import permutations, zip_longest
 
 from app.cricket.commentary.details import name_words
 from app.cricket.commentary.entry import Entry, Innings, follows, listed
-from app.errors import BadInputError
 
 _ENOUGH_TO_COMPARE = 3
 
@@ -23,8 +22,6 @@ def merge(match: list[Innings], more: list[Innings], warnings: list[str]) -> Non
             unclaimed = [known for known in unclaimed if known is not twin]
             twin.entries = _combine(twin.entries, innings.entries, warnings)
             twin.number = twin.number or innings.number
-        elif len(unclaimed) > 1 and strangers(unclaimed, more):
-            raise BadInputError("it seems to be another match: its players and balls differ")
         else:
             match.append(innings)
 
@@ -33,18 +30,33 @@ def _words(entries: list[Entry], role: str) -> set[str]:
     return {word for name in {getattr(e, role) for e in entries} for word in name_words(name)}
 
 
-def strangers(match: list[Innings], more: list[Innings]) -> bool:
+def _strangers(match: list[Innings], more: list[Innings]) -> bool:
     """Whether few of the newcomers' players are known from a match that has shown both sides."""
     known, new = (
-        {
-            word
-            for one in side
-            for role in ("bowler", "batter")
-            for word in _words(one.entries, role)
-        }
-        for side in (match, more)
+        _words(entries, "bowler") | _words(entries, "batter")
+        for entries in ([entry for one in side for entry in one.entries] for side in (match, more))
     )
     return bool(known) and len(known & new) * 2 < len(new)
+
+
+def is_one_match(match: list[Innings]) -> bool:
+    whole = [one for one in match if one.entries[-1].over > 0]
+    if len(match) > 12 or len(whole) > 4 or _strangers(whole[:2], whole[2:]):
+        return False
+    if len(whole) == 2:  # A side that is all but out has shown some of its bowlers.
+        pairs = ((a.entries, b.entries) for a, b in permutations(whole))
+        return not any(
+            len({entry.batter for entry in batted}) > 9
+            and len({entry.bowler for entry in bowled}) > 4
+            and not (_words(batted, "batter") | _words(batted, "bowler"))
+            & (_words(bowled, "bowler") | _words(bowled, "batter"))
+            for batted, bowled in pairs
+        )
+    ran_out_of_overs = any(
+        one.entries[-1].place in ((19, 6), (49, 6)) and sum(e.wicket for e in one.entries) < 10
+        for one in whole
+    )
+    return len(whole) < 3 or not ran_out_of_overs or any(o.entries[-1].over >= 50 for o in whole)
 
 
 def _likeness(known: Innings, other: Innings) -> float:
@@ -90,7 +102,15 @@ def _combine(ours: list[Entry], theirs: list[Entry], warnings: list[str]) -> lis
 
 
 def _fill(entry: Entry, other: Entry) -> None:
-    for name in ("bowler", "batter", "text", "batting_team", "bowling_team", "bowled_at"):
+    for name in (
+        "bowler",
+        "batter",
+        "text",
+        "batting_team",
+        "bowling_team",
+        "side_hint",
+        "bowled_at",
+    ):
         setattr(entry, name, getattr(entry, name) or getattr(other, name))
     if entry.wicket:
         entry.dismissal = entry.dismissal or other.dismissal

@@ -30,9 +30,10 @@ def read_records(records: Sequence[Record], pick: str | None) -> Account | None:
     middle = max(0, (len(records) - _TRIED_RECORDS) // 2)
     if not _are_balls(_account(records[middle : middle + _TRIED_RECORDS], columns).entries):
         return None
-    if "" in matches and len(matches) > 1:
-        del matches[""]
-    chosen = matches[_choose(matches, columns, pick) if len(matches) > 1 else key]
+    # A total row, or a mistyped id, is not a second match.
+    matches.pop("", None)
+    several = sum(len(rows) > 2 for rows in matches.values()) > 1 or len(matches) > 3
+    chosen = matches[_choose(matches, columns, pick)] if several else records
     check_count(len(chosen), 2 * MAX_DELIVERIES, "rows for one match")
     return _account(chosen, columns)
 
@@ -58,7 +59,7 @@ def read_details(record: Record, columns: Columns | None = None) -> Account:
 
 
 def _account(records: Sequence[Record], columns: Columns) -> Account:
-    account = read_details(records[0], columns)
+    account = read_details(records[:2][-1], columns)  # The first may be a row of units.
     entries = account.entries
     for record in records:
         entry = read_row(record, columns, account.date)
@@ -68,6 +69,10 @@ def _account(records: Sequence[Record], columns: Columns) -> Account:
     account.players += [details.read_name(name) for name in others if name != "False"]
     for earlier, entry in pairwise(entries):
         _repeat_from_above(earlier, entry, columns)
+    usual: dict[str, str] = {}
+    for entry in entries:
+        letters = "".join(filter(str.isalnum, entry.batting_team.casefold()))
+        entry.batting_team = usual.setdefault(letters, entry.batting_team)
 
     names_batters = bool(columns.headlines or columns.batter)
     gives_results = sum(entry.has_result for entry in entries) * 2 > sum(

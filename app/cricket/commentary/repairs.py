@@ -8,7 +8,7 @@ def drop_chatter(entries: list[Entry]) -> list[Entry]:
     kept: list[Entry] = []
     upcoming: list[Entry | None] = []
     for entry in reversed(entries):
-        sure = not entry.doubtful and entry.ball >= 0
+        sure = not entry.doubtful and min(entry.place) >= 0
         upcoming.append(entry if sure else upcoming[-1] if upcoming else None)
     for entry, later in zip(entries, reversed(upcoming), strict=True):
         if entry is later or _fills_hole(entry, kept[-1] if kept else None, later):
@@ -21,7 +21,7 @@ def _fills_hole(entry: Entry, earlier: Entry | None, later: Entry | None) -> boo
     if entry.ball == 0:
         return False
     expected = _next_place(earlier) if earlier else (0, 1)
-    if entry.ball < 0:
+    if min(entry.place) < 0:
         if not entry.has_result or not (later or entry.batter):
             return False
         entry.over, entry.ball = expected
@@ -30,7 +30,9 @@ def _fills_hole(entry: Entry, earlier: Entry | None, later: Entry | None) -> boo
     if not later:
         return entry.place == expected
     if later.place == entry.place:
-        return entry.place == expected and not entry.legal and bool(entry.batter)
+        # Chatter may carry a copy of the figures of the wide beside it.
+        alone = later.legal and (not earlier or earlier.legal)
+        return entry.place == expected and not entry.legal and (bool(entry.batter) or alone)
     leads_on = _next_place(entry) == later.place and (not earlier or earlier.place < entry.place)
     return entry.place == expected or leads_on
 

@@ -107,7 +107,7 @@ def _read_text(
 
 def _read_outcome(entry: Entry, record: Record, columns: Columns, said: Result | None) -> None:
     def count(name: str) -> int | None:
-        return read_count(record.get(name, "")) if name else None
+        return read_count(text) if is_small(text := record.get(name, "")) else None
 
     def ticked(name: str) -> bool:
         return bool(count(name)) or record.get(name, "").lower() in _YES

@@ -41,7 +41,9 @@ def unpack(content: bytes) -> str | dict[str, Rows]:
         return workbook_rows(content)
     if re.match(rb"(?:From|MIME-Version):", content) and b"multipart/related" in content[:2000]:
         content = _archived_page(content)
-    return decode(content)
+    text = decode(content)
+    # A code fence comes along with text that is copied from a chat.
+    return text.partition("\n")[2].rstrip().removesuffix("```") if text.startswith("```") else text
 
 
 def _limited(content: bytes) -> bytes:

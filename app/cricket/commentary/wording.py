@@ -12,6 +12,7 @@ from app.text import python_document
 
 MAX_TEXT = 5000
 """Characters kept of one ball's words."""
+MAX_MARKUP = 4 * MAX_TEXT
 
 _COUNTS = {"no": 0, "a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
 _COUNT = r"(?:\d|one|two|three|four|five|six)"
@@ -93,7 +94,7 @@ class Headline:
 
 def plain(text: str) -> str:
     """Text without markup, its paragraphs on separate lines."""
-    text = text[: 4 * MAX_TEXT]
+    text = text[:MAX_MARKUP]
     if "&" in text:
         text = html.unescape(text)
     if "<" in text:
@@ -104,7 +105,9 @@ def plain(text: str) -> str:
 
 def cell_words(cell: str) -> str:
     """A cell's plain text, even where a data frame has put a feed's list of paragraphs in it."""
-    if cell.startswith("[") and isinstance(items := python_document(cell[:MAX_TEXT]), list):
+    if cell.startswith("[") and isinstance(
+        items := python_document(" ".join(cell[:MAX_TEXT].split())), list
+    ):
         texts = (
             item.get("html", item.get("text")) if isinstance(item, dict) else item for item in items
         )
