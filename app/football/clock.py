@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from heapq import nlargest
-from itertools import groupby, pairwise, product
+from itertools import compress, pairwise, product
 
 import numpy as np
 from numpy.typing import NDArray
 
 from app.football.domain import PERIOD_STARTS_S, MatchTime, period_at
-from app.football.scorebug import read_clock
+from app.football.scorebug import Clock, read_clock
 from app.span import Span
 
 _HALF_S = PERIOD_STARTS_S[2]
@@ -114,7 +114,7 @@ def _candidates(text: str) -> Mapping[int, float]:
     for clock in filter(None, map(read_clock, readings)):
         options = [{figure: 1.0} for figure in divmod(clock.seconds, 60)]
         if len(readings) > 1:
-            # Minutes are misread alike in every picture, so a rare plain reading must outweigh that.
+            # Minutes are misread alike in every picture: a rare plain reading must outweigh that.
             options = [_blurred(clock.seconds // 60, 0.97), _blurred(clock.seconds % 60, 0.4)]
         for (minutes, one), (seconds, two) in product(*(option.items() for option in options)):
             if seconds < 60:
@@ -132,12 +132,19 @@ def _blurred(figure: int, weight: float) -> dict[int, float]:
 
 
 def _ticking(times_s: Sequence[float], texts: Sequence[str]) -> Iterator[tuple[float, str]]:
-    """A clock that stands still, as many do in added time, tells nothing after its first second."""
+    """Leaves out where the clock stands still, as many do in added time, with its misreadings."""
     shown = [(at_s, text) for at_s, text in zip(times_s, texts, strict=True) if text]
-    for _, group in groupby(shown, lambda sample: read_clock(sample[1].split("|")[0]) or sample):
-        same = list(group)
-        if same[-1][0] - same[0][0] < 2:
-            yield from same
+    moving = np.ones(len(shown), bool)
+    sightings: dict[Clock, list[int]] = {}
+    for at, (time_s, text) in enumerate(shown):
+        if clock := read_clock(text.split("|")[0]):
+            seen = sightings.setdefault(clock, [])
+            if seen and at - seen[-1] > 5:
+                seen.clear()
+            seen.append(at)
+            if len(seen) > 2 and time_s - shown[seen[0]][0] > 3.5:
+                moving[seen[0] : at + 1] = False
+    return compress(shown, moving)
 
 
 def _chains(times_s: Sequence[float], texts: Sequence[str]) -> list[NDArray[np.float64]]:
@@ -196,7 +203,7 @@ def _lead_s(earlier: Stretch, later: Stretch) -> float:
 
 
 def _rejoined(stretches: Sequence[Stretch]) -> tuple[list[Stretch], list[Stretch]]:
-    """Where a clock resumes, what came between was a replay or a misreading. Replays come second."""
+    """The live stretches and the replays: where a clock resumes, what came between is not live."""
     live: list[Stretch] = []
     replays = []
     for stretch in stretches:

@@ -7,6 +7,7 @@ import numpy as np
 
 from app.football.detector.finds import REPLAYS_S, THRESHOLD, Find, finds
 from app.football.domain import Entry, Kind, MatchTime
+from app.football.names import abbreviates
 from app.football.plan import Goal, Look, Plan, Told, told_at
 from app.football.reactions import Reactions
 from app.span import Span
@@ -124,6 +125,9 @@ def _seen_to_change(plan: Plan, goal: Goal) -> bool:
 def _announced(plan: Plan, goal: Goal) -> Entry:
     assert goal.change
     teams, (home, away) = plan.scores.teams, goal.change.score
+    named = [[t for t in plan.commentary.teams if abbreviates(code, t)] for code in teams]
+    if all(len(names) == 1 for names in named):
+        teams = (named[0][0], named[1][0])
     line = f"{teams[0]} {home}-{away} {teams[1]}".strip()
     text = (
         f"Goal disallowed: {line} was taken back." if goal.change.disallowed else f"Goal: {line}."

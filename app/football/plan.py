@@ -45,7 +45,7 @@ class Goal:
     """Where to look."""
 
     def prior(self, times_s: Series) -> Series:
-        """What each moment loses, in the units of the network's chance, for being an unlikely one."""
+        """What each moment loses for being unlikely, in the units of the network's chance."""
         prior = np.zeros(len(times_s))
         if self.change:
             # The bug follows a goal by some seconds. Once it has gone, what is shown is a replay.

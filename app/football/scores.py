@@ -16,7 +16,7 @@ _GOAL_COST, _TAKEN_BACK_COST, _LEAP_COST = 2.5, 3.5, 8.0
 """In readings. So a change needs three readings, and a change and its undoing seven."""
 _FLICKER_S = 10
 _LONGEST_LAG_S = 40
-_REPLAY_S = 120
+_REPLAY_S = 60
 """An old score that is back for less than this, and then goes again, came with a replay."""
 
 

@@ -1,18 +1,17 @@
 """Weighs a match's cheap evidence, decoding nothing, and says where the network should look."""
 
 import math
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from app.football.clock import Stretch, Timeline, read_timeline
-from app.football.commentary.merging import plain_name
 from app.football.detector.finds import THRESHOLD
 from app.football.detector.model import Detector
 from app.football.domain import PERIOD_STARTS_S, Commentary, Kind, Series
 from app.football.footage import CLIP_UP_TO_S, LOUDNESS, STILL, WIDE
+from app.football.names import abbreviates
 from app.football.plan import Glance, Goal, Plan, Told, told_at
 from app.football.reactions import Reactions
 from app.football.scorebug import read_score
@@ -126,7 +125,7 @@ def _checked(
         )
         warning = "No match clock was found: each video is taken to start at its half's kick-off."
         return Timeline(stretches, trust=0.5), (warning,)
-    named = (_abbreviates(code, team) for code in scores.teams for team in commentary.teams)
+    named = (abbreviates(code, team) for code in scores.teams for team in commentary.teams)
     if not all(scores.teams) or not commentary.teams or any(named):
         return timeline, ()
     doubt = "The score bug shows {} v {}, but the commentary is of {} v {}".format(
@@ -136,11 +135,6 @@ def _checked(
     if _scores_agree(timeline, scores, commentary):
         return replace(timeline, trust=0.5), (f"{doubt}: check that they are the same match.",)
     return replace(timeline, trust=0), (f"{doubt}, and the scores differ: it is not placed.",)
-
-
-def _abbreviates(code: str, team: str) -> bool:
-    letters = re.sub("[^a-z]", "", code.lower())[-12:]
-    return bool(re.search(r"\b" + ".*".join(letters), plain_name(team)))
 
 
 def _scores_agree(timeline: Timeline, scores: Scores, commentary: Commentary) -> bool:
@@ -165,7 +159,7 @@ def _goals(commentary: Commentary, timeline: Timeline, scores: Scores) -> Iterat
         if place and (apart_s := _apart_s(change, place)) < _REVIEW_S / 2
         if change.disallowed or entries[at].kind == Kind.GOAL
     ]
-    # Where no clock shows, the third goal in the text is the one that makes the score add up to three.
+    # Where no clock shows, the text's third goal is the one that brings the total to three.
     counted = [at for at, entry in entries.items() if entry.kind == Kind.GOAL]
     pairs += [
         (math.inf, number, at)
@@ -214,7 +208,7 @@ def _where(goal: Goal, video: _Video, detector: Detector) -> Span:
 def _glances(
     video: _Video, detectors: Mapping[str, Detector], scores: Scores, goals: Sequence[Goal]
 ) -> Iterator[Glance]:
-    """Where single frames, the crowd or the director hint at something that nothing else settles."""
+    """Where frames, crowd or director hint at something that nothing else settles."""
     if video.is_clip:
         yield Glance(video.position, video.scan.span)
         return

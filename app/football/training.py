@@ -1,4 +1,4 @@
-"""Learns a detector for each label in a folder of clips, and says how well it did on other matches."""
+"""Learns a detector for each label in a folder of clips, and tests it on held-out matches."""
 
 import math
 from collections.abc import Callable, Sequence

@@ -49,10 +49,10 @@ class Report:
     @property
     def summary(self) -> str:
         low, high = self.interval
+        share = f"{self.right / self.clips:.0%}; 95% interval {low:.0%} to {high:.0%}"
         return (
-            f"{self.label}: {self.right} of {self.clips} videos right ({self.right / self.clips:.0%}"
-            f"; 95% interval {low:.0%} to {high:.0%}), {self.found} of {self.events} events found, "
-            f"{self.false_alarms} false"
+            f"{self.label}: {self.right} of {self.clips} videos right ({share}), "
+            f"{self.found} of {self.events} events found, {self.false_alarms} false"
         )
 
 

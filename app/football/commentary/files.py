@@ -7,11 +7,12 @@ from dataclasses import replace
 from typing import Any
 
 from app.errors import BadInputError
-from app.football.commentary.merging import merge, same_name
+from app.football.commentary.merging import merge
 from app.football.commentary.prose import read_prose
 from app.football.commentary.records import read_objects, read_table
 from app.football.commentary.statsbomb import is_statsbomb, read_statsbomb
 from app.football.domain import Commentary, Entry, Kind
+from app.football.names import same_name
 from app.text import SEPARATORS, check_size, decode, json_documents, separated_rows, workbook_rows
 
 MAX_ENTRIES = 5000

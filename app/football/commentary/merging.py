@@ -1,14 +1,11 @@
 """Several accounts of one match as one, in which each goal, card and corner comes once."""
 
-import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rapidfuzz.fuzz import partial_ratio
-
 from app.football.domain import Entry, Kind, MatchTime
+from app.football.names import same_name
 
 _RARE = (Kind.GOAL, Kind.GOAL_DISALLOWED, Kind.PENALTY, Kind.YELLOW_CARD, Kind.RED_CARD)
 """Two reports of these within a minute or so are likelier one event than two."""
@@ -35,15 +32,6 @@ def merge(known: Sequence[Entry], new: Sequence[Entry]) -> list[Entry]:
             paired.add(new_at)
     merged += [entry for at, entry in enumerate(new) if at not in paired]
     return sorted(merged, key=lambda entry: entry.time or MatchTime(9, 0))
-
-
-def same_name(one: str, other: str) -> bool:
-    """One feed's "FC Bayern München" is another's "Bayern Munich", and "Özil" its "Mesut Ozil"."""
-    return partial_ratio(plain_name(one), plain_name(other)) >= 80
-
-
-def plain_name(name: str) -> str:
-    return re.sub(r"[^\w ]", "", unicodedata.normalize("NFKD", name.casefold()))
 
 
 def _apart_s(one: Entry, two: Entry) -> float | None:

@@ -26,8 +26,9 @@ class _Update:
 
 def read_prose(text: str) -> Commentary:
     lines = [line for raw in text.replace("\xa0", " ").split("\n") if (line := raw.strip())]
-    # "25 yards out" may open a wrapped line, so a bare figure is a time only where none is marked.
-    updates = _updates(lines, bare=False) or _updates(lines, bare=True)
+    marked, bare = (_updates(lines, bare=bare) for bare in (False, True))
+    # "25 yards out" may open a wrapped line, so a bare figure is a time only where most are bare.
+    updates = bare if _times(bare) > max(1.9 * _times(marked), len(lines) / 5, 1) else marked
     reports = [(u.time, entry_from(" ".join(u.lines), u.label)) for u in updates]
     return Commentary(tuple(in_playing_order(reports)), date=_date(lines))
 
@@ -38,16 +39,19 @@ def _updates(lines: list[str], *, bare: bool) -> list[_Update]:
         if _POSTED.fullmatch(line):
             continue
         time, words = _timed(line, bare=bare)
-        heading = is_heading(words)
+        mid_sentence = updates and updates[-1].lines and updates[-1].lines[-1][-1].islower()
+        heading = not time and not mid_sentence and is_heading(words)
         if time or ((heading or _BREAK.match(words)) and (not updates or updates[-1].lines)):
             updates.append(_Update(time))
         if updates and heading:
             updates[-1].label = words
         elif updates and words:
             updates[-1].lines.append(words)
-    updates = [update for update in updates if update.lines or update.label]
-    timed = sum(update.time is not None for update in updates)
-    return updates if timed >= (max(2, len(lines) / 4) if bare else 1) else []
+    return [update for update in updates if update.lines or update.label]
+
+
+def _times(updates: list[_Update]) -> int:
+    return sum(update.time is not None for update in updates)
 
 
 def _timed(line: str, *, bare: bool) -> tuple[Stated | None, str]:

@@ -21,7 +21,7 @@ from app.text import Rows, cell_text
 Record = Mapping[str, str]
 
 _NAMES = {
-    "time": "gametime matchtime matchclock clock minute minutes min mins matchminute time timestamp",
+    "time": "gametime matchtime matchclock clock minute minutes min mins matchminute time",
     "second": "second seconds sec secs",
     "added": "added addedtime stoppage stoppagetime injurytime extra extraminute",
     "period": "period half",
@@ -34,7 +34,7 @@ _NAMES = {
 _PERIODS = {"first": 1, "second": 2, "et1": 3, "et2": 4}
 _SPREADSHEET_TIME = re.compile(r"(?:(\d) days?, )?(\d+):(\d\d):00")
 _CAPTION_TIMING_S = (10, 35)
-"""Lag and slack. SoccerNet's captions come from a live text feed; its labels were tagged on the video."""
+"""Lag and slack. SoccerNet's captions come from live text; its labels were tagged on video."""
 
 
 def read_table(rows: Rows) -> Commentary | None:

@@ -61,7 +61,7 @@ _SHOOTS = re.compile(r"\b(shot|shoots|header|volley|strikes?|effort|fires)\b", r
 _DETAILS = {
     detail: re.compile(pattern, re.IGNORECASE)
     for detail, pattern in {
-        "header": r"\bheader\b|\b(heads|headed|nods|nodded) (it |the ball )?(home|in|into|wide|over)",
+        "header": r"\bheader\b|\b(heads|headed|nods|nodded) (it |the ball )?(home|in|wide|over)",
         "own goal": r"\bown[ -](goal|net)\b|soccer-ball-own",
         "penalty": r"\bpenalty\b(?! (area|box|spot))|from the (penalty )?spot",
         "free kick": r"\bfree.?kick",
@@ -72,7 +72,7 @@ _DETAILS = {
         "off target": r"^attempt missed|\boff target",
         "woodwork": r"\b(hits|against|off) the (\w+ )?(post|bar|crossbar|woodwork)",
         "second yellow": r"second yellow|yr-card|yellow->red",
-        "indirect": r"\bindirect free",
+        "direct": r"\bdirect free|from a free kick",
     }.items()
 }
 

@@ -1,0 +1,208 @@
+import json
+from collections import Counter
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from app.errors import BadInputError
+from app.football.commentary import read_commentary
+
+UPDATES = [
+    ("3", "Corner, Kestrel Bay. Conceded by Tom Ash."),
+    ("23", "Goal! Kestrel Bay 1, Marlow 0. Íñigo de la Peña (Kestrel Bay) header, far post."),
+    ("45+2", "Sam Okoro (Marlow) is shown the yellow card."),
+    ("47", "Lee Arden (Kestrel Bay) wins a free kick on the left."),
+    ("90+1", "Own Goal by Tom Ash, Marlow. Kestrel Bay 2, Marlow 0."),
+]
+MEANING = [
+    ("corner", 1, 150, "Kestrel Bay", None, ()),
+    ("goal", 1, 1350, "Kestrel Bay", "Íñigo de la Peña", ("header",)),
+    ("yellow_card", 1, 2790, "Marlow", "Sam Okoro", ()),
+    ("free_kick", 2, 2790, "Kestrel Bay", "Lee Arden", ("free kick",)),
+    ("goal", 2, 5430, "Kestrel Bay", "Tom Ash", ("own goal",)),
+]
+LAYOUTS = {
+    "apostrophe": "\n".join(f"{time}' {text}" for time, text in UPDATES),
+    "newest first": "\n".join(f"{time}\u2019: {text}" for time, text in UPDATES[::-1]),
+    "min": "A report\n\n" + "\n\n".join(f"{time} min: {text}" for time, text in UPDATES),
+    "bare": "\n".join(f"{time}. {text}" for time, text in UPDATES),
+    "brackets": "\r\n".join(f"- [{time}'] {text}" for time, text in UPDATES),
+    "wrapped": "\n".join(f"{time}' " + text.replace(" ", "\n", 3) for time, text in UPDATES),
+    "blocks": "\n".join(
+        "{}'\nPost update\n{}".format(time.replace("+", "'+"), text) for time, text in UPDATES[::-1]
+    ),
+    "csv": "Minute,Commentary\n" + "\n".join(f'{time},"{text}"' for time, text in UPDATES),
+    "unquoted csv": "minute,text\n" + "\n".join(f"{time},{text}" for time, text in UPDATES),
+    "titled": "Cup final;\n\ntext;min\n" + "\n".join(f"{text};{time}'" for time, text in UPDATES),
+    "headless": "\n".join(f"{time}\t{text}" for time, text in UPDATES),
+    "json": json.dumps([{"minute": time, "text": text} for time, text in UPDATES]),
+}
+
+
+def read(*texts):
+    return read_commentary([(f"feed{n}.txt", text.encode()) for n, text in enumerate(texts, 1)])
+
+
+def meaning(commentary):
+    return [(e.kind, *e.time, e.team, e.player, e.details) for e in commentary.entries]
+
+
+def soccernet(*annotations):
+    head = {
+        "gameHomeTeam": "Kestrel Bay",
+        "gameAwayTeam": "Marlow",
+        "gameDate": "01/02/2024 - 15:00",
+    }
+    return json.dumps(head | {"annotations": annotations})
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_every_layout_means_the_same(layout):
+    commentary = read(LAYOUTS[layout])
+    assert meaning(commentary) == MEANING
+    assert [entry.text for entry in commentary.entries] == [text for _, text in UPDATES]
+    assert commentary.teams == ("Kestrel Bay", "Marlow")
+
+
+@pytest.mark.parametrize(
+    ("table", "times"),
+    [
+        ("time,event\n44:10,Foul\n46:30,Foul\n45:20,Foul\n61:00,Foul", [(1, 2650), (1, 2790), (2, 2720), (2, 3660)]),
+        ("half,time,event\n1,46:30,Foul\n2,01:30,Foul", [(1, 2790), (2, 2790)]),
+        ("period,minute,second,type\n1st,3,5,Foul\n2nd,50,0,Foul", [(1, 185), (2, 3000)]),
+        ("minute,added time,type\n45,2,Foul\n90.0,,Foul", [(1, 2790), (2, 5370)]),
+        ('time,type\n23:15:00,Foul\n"2 days, 13:05:00",Foul', [(1, 1395), (2, 3665)]),
+        ("time,type\n00:23:15,Foul\n01:01:05,Foul", [(1, 1395), (2, 3665)]),
+        ("88' Foul by A.\n93' Foul by B.", [(2, 5250), (2, 5550)]),
+        ("93' Foul by A.\n111' Foul by B.", [(3, 5550), (4, 6630)]),
+    ],
+)  # fmt: skip
+def test_times_find_their_periods(table, times):
+    assert [entry.time for entry in read(table).entries] == times
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("GOOOAL!!! What a hit", "goal"),
+        ("Arden scores from the spot", "goal"),
+        ("Goal kick to Marlow", "comment"),
+        ("Arden almost scores with a volley", "shot"),
+        ("The scores are level at the break", "comment"),
+        ("Goal ruled out for offside", "goal_disallowed"),
+        ("Arden scores, but the flag is up for offside", "offside"),
+        ("Attempt saved in the centre of the goal.", "shot"),
+        ("Second yellow card to Sam Okoro (Marlow).", "red_card"),
+        ("Goal! Kestrel Bay 1(3), Marlow 1(2). Lee Arden (Kestrel Bay) converts.", "shoot_out"),
+    ],
+)
+def test_words_tell_the_kind(text, kind):
+    assert read(f"10' {text}").entries[0].kind == kind
+
+
+def test_the_assist_is_not_the_goal():
+    (goal,) = read(
+        "9' Goal! Lee Arden (Bay) left footed shot. Assisted by Ash with a header."
+    ).entries
+    assert goal.details == ("left foot",)
+
+
+def test_overlapping_pages_give_each_entry_once():
+    lines = [f"{minute}' Foul by number {minute}." for minute in range(20, 0, -1)]
+    assert len(read("\n".join(lines[:14] + lines[6:])).entries) == 20
+
+
+def test_a_goal_in_three_files_is_one_goal_with_the_closest_time_and_fullest_words():
+    labels = soccernet(
+        {"gameTime": "1 - 22:20", "position": "1340500", "label": "Goal", "team": "home"}
+    )
+    captions = soccernet(
+        {
+            "gameTime": "1 - 22:55",
+            "position": "1375000",
+            "label": "soccer-ball",
+            "description": "In!",
+        },
+        {
+            "gameTime": "2 - 05:00",
+            "position": "300000",
+            "label": "",
+            "description": "He scores often.",
+        },
+    )
+    commentary = read(LAYOUTS["csv"], labels, captions)
+    first, own = (entry for entry in commentary.entries if entry.kind == "goal")
+    assert (first.time, first.slack_s, first.text) == ((1, 1340.5), 2, UPDATES[1][1])
+    assert own.details == ("own goal",)
+    assert str(commentary.date) == "2024-02-01"
+
+
+def test_statsbomb_events_are_put_into_words():
+    def event(stamp, name, **more):
+        who = {"team": {"name": "Marlow"}, "player": {"name": "Sam Okoro"}}
+        return {"period": 2, "timestamp": stamp, "type": {"name": name}, **who, **more}
+
+    shot = {"outcome": {"name": "Goal"}, "body_part": {"name": "Head"}}
+    events = [
+        event("00:01:00.000", "Carry"),
+        event("00:02:00.000", "Shot", shot=shot, duration=0.5),
+        event("00:03:00.000", "Foul Committed", foul_committed={"card": {"name": "Red Card"}}),
+    ]
+    assert [(e.text, e.time.clock_s) for e in read(json.dumps(events)).entries] == [
+        ("Goal, Sam Okoro (Marlow): header.", 2820.5),
+        ("Foul, Sam Okoro (Marlow).", 2880),
+        ("Red card, Sam Okoro (Marlow).", 2880),
+    ]
+
+
+def test_what_is_missing_is_said():
+    (goals,) = read("80' Goal! Kestrel Bay 2, Marlow 1. Lee Arden (Kestrel Bay).").warnings
+    assert "3 goals, but it reports only 1" in goals
+    (time,) = read("minute,text\n3,Foul by A\nsoon,Foul by B").warnings
+    assert '"soon" is not a match time' in time
+
+
+@pytest.mark.parametrize(
+    ("texts", "cause"),
+    [
+        ([" \n"], "feed1.txt .* is empty"),
+        (["12.3 Starc to Kohli, FOUR\n12.4 Starc to Kohli, no run"], "no entry with a match time"),
+        (['{"annotations": ['], "broken or cut short"),
+        (['[{"type": {"name": "Shot"}, "period": 1}]'], "event 1 has no valid period"),
+        (
+            [LAYOUTS["csv"], "9' Goal! Elmbridge 1, Thornton 0."],
+            "feed2.txt .* Elmbridge v Thornton",
+        ),
+        ([LAYOUTS["min"] + "\n9' Goal! Elmbridge 1, Thornton 0."], "more than one match"),
+        (["1' Foul\n" * 200_000], "limit is 5,000 entries"),
+    ],
+)
+def test_bad_files_are_refused_with_the_cause(texts, cause):
+    with pytest.raises(BadInputError, match=cause):
+        read(*texts)
+
+
+@given(st.sampled_from(sorted(LAYOUTS)), st.integers(0, 500), st.text(max_size=12))
+def test_damage_never_crashes_the_reader(layout, at, damage):
+    text = LAYOUTS[layout]
+    try:
+        assert read(text[:at] + damage + text[at + len(damage) :]).entries
+    except BadInputError as error:
+        assert "feed1.txt" in str(error)
+
+
+@pytest.mark.parametrize(
+    ("name", "goals", "yellow_cards"),
+    [
+        ("bbc/2015-08-30_swansea_manchester_united.txt", 3, 4),
+        ("soccernet_captions/fc_porto_chelsea.json", 3, 7),
+        ("soccernet_labels/crystal_palace_arsenal.json", 3, 4),
+        ("statsbomb/events.json", 3, 2),
+    ],
+)
+def test_real_feeds(corpus, name, goals, yellow_cards):
+    commentary = read_commentary([(name, (corpus / "football" / "feeds" / name).read_bytes())])
+    kinds = Counter(entry.kind for entry in commentary.entries)
+    assert (kinds["goal"], kinds["yellow_card"], len(commentary.teams)) == (goals, yellow_cards, 2)
+    assert not commentary.warnings
