@@ -18,6 +18,12 @@ def load_weights(shipped: Path) -> Arrays:
     return _read(retrained if retrained.exists() else shipped)
 
 
+def save_weights(path: Path, arrays: Arrays) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    np.savez_compressed(path, allow_pickle=False, **arrays)
+    _read.cache_clear()
+
+
 @cache
 def _read(path: Path) -> Arrays:
     with np.load(path) as arrays:

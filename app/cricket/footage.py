@@ -1,31 +1,51 @@
 """The three things that the pipeline asks of cricket video: scan it, align it, refine a ball."""
 
+import zlib
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from app.cricket.alignment.align import align
 from app.cricket.method import DEFAULT, Method
 from app.cricket.scorebug import key_lines
 from app.cricket.stroke import refine
-from app.cricket.views import DELIVERY, ViewModel
+from app.cricket.views import DELIVERY, WEIGHTS, ViewModel
 from app.span import Span
 from app.video.decode import Picture
 from app.video.probe import VideoInfo
 from app.vision.backbone import Floats
-from app.vision.features import PICTURE, embed
+from app.vision.features import PICTURE
 from app.vision.ocr import Line
 from app.vision.overlay import OverlayReader
 from app.vision.scan import Scan, is_short, scan_span
+from app.weights import load_weights
 
-__all__ = ["align", "refine", "scan"]
+__all__ = ["align", "refine", "scan", "version"]
+
+
+def version() -> str:
+    """Changes with the weights that a scan or a refined ball depends on."""
+    used = (load_weights(WEIGHTS / f"{name}.npz")["weights"] for name in ("views", "stroke"))
+    return str(zlib.crc32(b"".join(weights.tobytes() for weights in used)))
 
 
 def scan(path: Path, info: VideoInfo, span: Span, method: Method = DEFAULT) -> Scan:
     dense = is_short(info)
-    scanned = scan_span(path, span, _Looker(method, thorough=dense), dense=dense)
+    looker = _Looker(method, thorough=dense)
+    scanned = scan_span(path, span, looker, dense=dense)
     if scanned.camera_is_fixed and not dense:
         # With no cuts to go by, balls are found by motion, which keyframes do not show.
-        return scan_span(path, span, _Looker(method, thorough=False), dense=True)
+        return scan_span(path, span, looker, dense=True)
+    if looker.found_bug and looker.unread_s:
+        # Searching for the bug is slow, so it is done seldom: go back to what came before the find.
+        texts = list(scanned.texts)
+        missed = Span(looker.unread_s[0], looker.unread_s[-1] + 0.01)
+        again = scan_span(path, missed, looker, dense=dense)
+        for sample, text in zip(
+            scanned.times_s.searchsorted(again.times_s), again.texts, strict=True
+        ):
+            texts[min(sample, len(texts) - 1)] = text
+        return replace(scanned, texts=texts)
     return scanned
 
 
@@ -37,13 +57,20 @@ class _Looker:
         self._model = ViewModel.load(method.view_weights)
         self._reader = OverlayReader(key_lines, patience_s=1.5 if thorough else 60)
         self._run = 0
+        self.found_bug = False
+        self.unread_s: list[float] = []
+        """When a delivery view went by before the bug was found."""
 
     def __call__(self, picture: Picture) -> tuple[Floats, Sequence[Line]]:
-        features = embed(picture.rgb(PICTURE))
+        features = self._method.describe(picture.rgb(PICTURE))
         if not self._method.bug:
             return features, ()
         delivery = self._model.chances(features)[0, DELIVERY].sum() > 0.2
         self._run = self._run + 1 if delivery else 0
-        closely = self._run in ((1, 2, 3) if self._thorough else (1, 3))
+        closely = self._run in ((1, 2, 3) if self._thorough else (1,))
         afresh = self._thorough and 0 < self._run <= 5
-        return features, self._reader.read(picture, closely=closely, afresh=afresh)
+        lines = self._reader.read(picture, closely=closely, afresh=afresh)
+        self.found_bug |= bool(lines)
+        if delivery and not self.found_bug:
+            self.unread_s.append(picture.time_s)
+        return features, lines

@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from typing import TypedDict
 
+from app.cricket.domain import Score
 from app.vision.ocr import Line
 
 _SCORE = re.compile(
@@ -78,6 +80,21 @@ def read_bug(lines: tuple[Line, ...]) -> Reading:
     need = _NEED.search("|".join(line.text.upper().replace(" ", "") for line in lines))
     needed, left = map(int, need.groups()) if need else (None, None)
     return Reading(tuple(sorted(figures, key=lambda found: -found.plausibility)), left, needed)
+
+
+class ShownScore(TypedDict):
+    runs: int
+    wickets: int
+    overs: str | None
+
+
+def score_shown(lines: Sequence[Line]) -> ShownScore | None:
+    """The likeliest meaning, for when there is no commentary to ask."""
+    if not (best := read_bug(tuple(lines)).best):
+        return None
+    runs, wickets = best.orders()[0]
+    overs = None if best.balls is None else Score(runs, wickets, best.balls).overs
+    return ShownScore(runs=runs, wickets=wickets, overs=overs)
 
 
 def key_lines(lines: Sequence[Line]) -> Sequence[Line]:

@@ -1,26 +1,18 @@
 """Case folders, and how a match's clips measure against a case's truth."""
 
-import csv
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import astuple, dataclass
 from pathlib import Path
 from typing import Any, Self
 
+from app.cricket.placement import View
 from app.errors import BadInputError
+from app.labelled import VIDEO_SUFFIXES, Row, read_table
 
-_VIDEO_SUFFIXES = {
-    ".avi",
-    ".flv",
-    ".m2ts",
-    ".m4v",
-    ".mkv",
-    ".mov",
-    ".mp4",
-    ".mpg",
-    ".mts",
-    ".ts",
-    ".webm",
-}
+Counts = dict[str, tuple[int, int]]
+"""Measures by name, each as a part and its whole."""
+
+_ALIASES = {"sky": View.CROWD, "misc": View.OTHER}
 
 
 @dataclass(frozen=True)
@@ -41,14 +33,21 @@ class Grade:
         return type(self)(*map(sum, zip(astuple(self), astuple(other), strict=True)))
 
     @property
-    def shares(self) -> dict[str, float | None]:
-        pairs = {
+    def counts(self) -> Counts:
+        return {
             "found": (self.found, self.shown),
             "right": (self.found, self.clipped),
             "on_time": (self.punctual, self.timed),
             "right_when_sure": (self.sure_and_found, self.sure),
         }
-        return {name: part / whole if whole else None for name, (part, whole) in pairs.items()}
+
+    @property
+    def shares(self) -> dict[str, float | None]:
+        return shares(self.counts)
+
+
+def shares(counts: Counts) -> dict[str, float | None]:
+    return {name: part / whole if whole else None for name, (part, whole) in counts.items()}
 
 
 def grade(truth: Sequence[Mapping[str, str]], deliveries: Iterable[Mapping[str, Any]]) -> Grade:
@@ -76,23 +75,33 @@ def _shows(row: Mapping[str, str], delivery: Mapping[str, Any]) -> bool:
     return bool(within and ball == (row["video"], row["innings"], row["ball"]))
 
 
-def read_truth(case: Path) -> list[dict[str, str]]:
-    return read_table(case / "truth.tsv", "video", "innings", "ball", "start_s", "end_s")
+def read_truth(case: Path) -> list[Row]:
+    table = case / "truth.tsv"
+    rows = read_table(table, "video", "innings", "ball", "start_s", "end_s")
+    if unknown := {row["video"] for row in rows} - {video.name for video in videos_of(case)}:
+        raise BadInputError(f"{table} names videos that are not beside it: {', '.join(unknown)}.")
+    return [row | {"ball": row["ball"].replace(",", ".")} for row in rows]
 
 
-def read_table(path: Path, *columns: str) -> list[dict[str, str]]:
-    """The rows of a tab-separated file that must have these columns."""
-    if not path.is_file():
-        raise BadInputError(f"{path} does not exist.")
-    lines = path.read_text(encoding="utf-8-sig", errors="replace").splitlines()
-    reader = csv.DictReader(filter(str.strip, lines), delimiter="\t", restval="")
-    if missing := [name for name in columns if name not in (reader.fieldnames or ())]:
-        raise BadInputError(f"{path} lacks these tab-separated columns: {', '.join(missing)}.")
-    return list(reader)
+def read_views(case: Path) -> list[tuple[float, View, bool]]:
+    """Times in the case's first video, each with its view and whether it is in a replay."""
+    table = case / "views.tsv"
+    return sorted(
+        (float(row["time_s"]), view_named(row["view"], table), row.get("replay") == "1")
+        for row in read_table(table, "time_s", "view")
+    )
+
+
+def view_named(name: str, source: Path) -> View:
+    name = name.lower().replace("-", "")
+    try:
+        return _ALIASES.get(name) or View(name)
+    except ValueError:
+        raise BadInputError(f'{source}: "{name}" is not one of {", ".join(View)}.') from None
 
 
 def videos_of(case: Path) -> list[Path]:
-    return sorted(path for path in case.iterdir() if path.suffix.lower() in _VIDEO_SUFFIXES)
+    return sorted(path for path in case.glob("[!.]*") if path.suffix.lower() in VIDEO_SUFFIXES)
 
 
 def commentary_of(case: Path) -> list[Path]:

@@ -1,6 +1,6 @@
 """Sorts pictures and shots by camera view: a linear SVM, then a linear-chain CRF over the shots."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Self
 
@@ -45,14 +45,24 @@ class ViewModel:
     def chances_of_standardised(self, rows: NDArray[np.float32]) -> Reals:
         return np.asarray(softmax(rows @ self.weights + self.bias, axis=1), float)
 
-    def in_sequence(self, chances: Reals) -> Reals:
-        """Each shot's views given its neighbours, by forward-backward."""
-        follows = np.exp(self.transitions)
-        forward, backward = chances.copy(), np.ones_like(chances)
-        for shot in range(1, len(chances)):
-            forward[shot] *= forward[shot - 1] @ follows
-            forward[shot] /= forward[shot].sum()
-            backward[-shot - 1] = follows @ (chances[-shot] * backward[-shot])
-            backward[-shot - 1] /= backward[-shot - 1].sum()
-        both = forward * backward
-        return np.asarray(both / both.sum(axis=1, keepdims=True))
+    def among(self, before: int = 0, after: int = 0) -> Self:
+        """For features that stand among others, which it is to ignore."""
+        return replace(
+            self,
+            centre=np.pad(self.centre, (before, after)),
+            scale=np.pad(self.scale, (before, after), constant_values=1),
+            weights=np.pad(self.weights, ((before, after), (0, 0))),
+        )
+
+
+def in_sequence(chances: Reals, transitions: NDArray[Any]) -> Reals:
+    """The CRF: each shot's views given its neighbours', by forward-backward."""
+    follows = np.exp(transitions)
+    forward, backward = chances.copy(), np.ones_like(chances)
+    for shot in range(1, len(chances)):
+        forward[shot] *= forward[shot - 1] @ follows
+        forward[shot] /= forward[shot].sum()
+        backward[-shot - 1] = follows @ (chances[-shot] * backward[-shot])
+        backward[-shot - 1] /= backward[-shot - 1].sum()
+    both = forward * backward
+    return np.asarray(both / both.sum(axis=1, keepdims=True))

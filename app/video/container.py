@@ -49,9 +49,10 @@ class Source:
                 yield self.seconds(pts), packet
 
     def _seek(self, to_s: float) -> None:
-        # Formats with no index, such as MPEG-TS, land between keyframes: step back until one is early.
-        for back_s in (0, 2, 8, 30, 120, to_s):
-            pts = int((max(to_s - back_s, 0) + self.origin_s) / (self.stream.time_base or 1))
+        # Formats with no index, such as MPEG-TS, land between keyframes: step back to an early one.
+        # The first keyframe is decoded before it is shown, so it lies a little before zero.
+        for back_s in (0, 2, 8, 30, 120, to_s + 2):
+            pts = int((max(to_s - back_s, -2) + self.origin_s) / (self.stream.time_base or 1))
             self.container.seek(pts, stream=self.stream)
             if next((at_s for at_s, p in self._timed() if p.is_keyframe), to_s + 1) <= to_s:
                 break
@@ -68,11 +69,9 @@ def main_video(container: InputContainer) -> VideoStream | None:
     streams = [
         stream
         for stream in container.streams.video
-        if stream.codec_context
-        and stream.width
-        and Disposition.attached_pic not in stream.disposition
+        if stream.cctx and stream.cctx.width and Disposition.attached_pic not in stream.disposition
     ]
-    return max(streams, key=lambda stream: stream.width * stream.height, default=None)
+    return max(streams, key=lambda stream: stream.cctx.width * stream.cctx.height, default=None)
 
 
 @contextmanager
@@ -85,5 +84,5 @@ def open_video(path: Path) -> Iterator[Source]:
         for other in container.streams:
             if other is not stream:
                 other.discard = Discard.all
-        stream.codec_context.thread_count = 1
+        stream.cctx.thread_count = 1
         yield Source(container, stream)

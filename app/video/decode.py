@@ -52,7 +52,7 @@ class Picture:
 class _Decoder:
     def __init__(self, source: Source) -> None:
         self.source = source
-        self.codec = source.stream.codec_context
+        self.codec = source.stream.cctx
         self.pixel_aspect = float(source.stream.sample_aspect_ratio or 1)
         self.scalers: dict[tuple[int, int, str], VideoReformatter] = {}
 

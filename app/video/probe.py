@@ -22,6 +22,9 @@ class VideoInfo:
     codec: str
     stated_duration_s: float
     """What the container claims: more than `duration_s` when the file was cut short."""
+    sound: bool = False
+    timecode: str | None = None
+    """Of the first picture, as "10:00:00:00", in files that carry one."""
 
 
 def probe(path: Path, name: str | None = None) -> VideoInfo:
@@ -43,13 +46,19 @@ def _probe(path: Path) -> VideoInfo:
     with open_video(path) as source:
         stream = source.stream
         fps = float(stream.average_rate or stream.guessed_rate or 25)
-        codec = stream.codec_context.codec.canonical_name
+        codec = stream.cctx.codec.canonical_name
         stated_s = (source.container.duration or 0) / av.time_base
+        if source.origin_s - (source.container.start_time or 0) / av.time_base > 1:
+            stated_s = 0  # A multiplex's duration spans its programmes' unrelated clocks.
+        sound = bool(source.container.streams.audio)
+        tagged = (stream, source.container, *source.container.streams)
+        timecode = next((t for part in tagged if (t := part.metadata.get("timecode"))), None)
     first = next(pictures(path, Span(0, float("inf"))), None)
     if first is None:
         raise LookupError("none of its pictures can be decoded")
     last_s = _last_picture_s(path, stated_s - 5) or _last_picture_s(path, 0)
-    return VideoInfo(round(last_s + 1 / fps, 3), *first.size, fps, codec, stated_s)
+    duration_s = round(last_s + 1 / fps, 3)
+    return VideoInfo(duration_s, *first.size, fps, codec, stated_s, sound, timecode)
 
 
 def _last_picture_s(path: Path, from_s: float) -> float:

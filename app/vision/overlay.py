@@ -57,7 +57,7 @@ class OverlayReader:
             usual = max(self._sightings, key=self._sightings.__getitem__)
             if closely and not self._key_lines(lines) and not _alike(usual, self._rows(grey)):
                 lines = self._read_rows(picture, grey, usual, set(), closely) or lines
-        wait_s = max(self._wait_s / 5, self._patience_s) if closely or afresh else self._wait_s
+        wait_s = max(self._wait_s / 4, 1) if closely or afresh else self._wait_s
         if picture.time_s < self._tried_s + wait_s or self._key_lines(lines):
             return lines
         return self._search(picture, grey) or lines

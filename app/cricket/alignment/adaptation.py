@@ -1,114 +1,114 @@
-"""Learns this broadcast's own delivery view from the balls themselves, which label it for free."""
+"""Learns this broadcast's own delivery view from its balls, which label it for free."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.linalg import solve
-from scipy.special import expit, logit
+from scipy.linalg import inv
+from scipy.ndimage import gaussian_filter1d
+from scipy.special import expit, logit, softmax
 
 from app.cricket.alignment.candidates import Candidate
 from app.cricket.scorebug import read_bug
 from app.cricket.views import Reals
 from app.vision.scan import Scan
 
-_LONGEST_LAG_S = 30
+Numbers = NDArray[np.intp]
+
+_LONGEST_LAG_S = 40
 _REPLAYS_S = 25
-_MOST_EXAMPLES = 900
+_MOST_EXAMPLES = 1000
 
 
-def adapt_to_ticks(scan: Scan, rows: NDArray[np.float32], chances: Reals) -> Reals:
-    """Each sample's chance of being the delivery view, given the general classifier's `chances`.
+class Adapter:
+    """Works on shots, each the mean of its samples, so that no shot vouches for itself."""
 
-    The seconds before a tick hold one delivery, somewhere; those after it hold none. The likeliest
-    sample before each tick is taken for it, a classifier is fitted, and the choice is made again.
-    """
-    before, after = _around_ticks(scan)
-    if len(before) < 4:
-        return chances
-    general = logit(np.clip(chances, 1e-4, 1 - 1e-4))
-    # Any stretch holds more of other views than of the delivery view: that alone points to it.
-    pool = np.unique(np.concatenate([*before, *after]))
-    scores = general + _fit(rows, pool, np.isin(pool, np.concatenate(before)), stiffness=3)
-    for _ in range(2):
-        best = np.array([bag[scores[bag].argmax()] for bag in before])
-        near = [
-            bag[abs(scan.times_s[bag] - scan.times_s[b]) < 5]
-            for bag, b in zip(before, best, strict=True)
+    def __init__(self, scan: Scan, rows: NDArray[np.float32], chances: Reals) -> None:
+        """`chances` are the general classifier's that each sample is the delivery view."""
+        self._scan, self._chances = scan, chances
+        cut = np.searchsorted(scan.cuts_s, scan.times_s, side="right")
+        _, firsts, self._shot, sizes = np.unique(cut, True, True, True)
+        self._rows = np.add.reduceat(rows, firsts) / sizes[:, None].astype(np.float32)
+        self._own = logit(np.clip(chances, 1e-3, 1 - 1e-3))
+        self._general = np.maximum.reduceat(self._own, firsts)
+        self._starts_s, self._ends_s = scan.times_s[firsts], scan.times_s[firsts + sizes - 1]
+
+    def by_ticks(self) -> Reals:
+        """Each sample's chance of being the delivery view.
+
+        The shots before a tick of the score hold one delivery. Which one it is, what such shots
+        look like and how long this scorer takes are each estimated from the other two, in turn.
+        """
+        ticks = list(_before_ticks(self._scan))
+        if len(ticks) < 4:
+            return self._chances
+        bags = [np.unique(self._shot[samples]) for samples in ticks]
+        lags_s = [
+            np.maximum(self._scan.times_s[samples[-1]] - self._ends_s[bag], 0).astype(int)
+            for samples, bag in zip(ticks, bags, strict=True)
         ]
-        positive = np.concatenate([bag[scores[bag] >= min(1, scores[bag].max())] for bag in near])
-        others = np.setdiff1d(np.arange(len(rows)), np.concatenate(near))
-        negative = others[np.isin(others, pool) & (scores[others] < 1) | (scores[others] < -3)]
-        examples = np.concatenate([positive, negative])
-        scores = 0.5 * general + 5 * _fit(
-            rows, examples, np.isin(examples, positive), stiffness=0.3
+        usual = np.exp(-np.arange(_LONGEST_LAG_S + 1) / 8)
+        lag, scores, bowled = usual, self._general, np.zeros(len(self._general))
+        for lesson in range(4):
+            counts = 10 * usual / usual.sum()
+            for bag, lag_s in zip(bags, lags_s, strict=True):
+                bowled[bag] = softmax(0.7 * scores[bag] + np.log(lag[lag_s]))
+                np.add.at(counts, lag_s, bowled[bag])
+            lag = gaussian_filter1d(counts, 1.5)
+            if lesson < 3:
+                # A delivery view that zooms is taken for several shots, of which one gets the ball.
+                beside = np.convolve(bowled, (1, 0, 1), "same") > 0.5
+                unsure = beside & (bowled < 0.5) & (np.minimum(scores, self._general) > 0)
+                shots = np.unique(np.concatenate(bags))
+                scores = self._learn(shots[~unsure[shots]], bowled, scores)
+        return np.maximum(self._by_sample(scores), 0.5 * bowled[self._shot])
+
+    def by_balls(self, candidates: Sequence[Candidate], chances: Reals) -> Reals:
+        """With no bug, a first alignment gives the labels: each candidate's chance of a ball."""
+        bowled, replaying = np.zeros(len(self._general)), np.zeros(len(self._general), bool)
+        for candidate, chance in zip(candidates, chances, strict=True):
+            bowled[self._shot[candidate.samples]] = chance
+            if chance > 0.3:
+                since_s = self._starts_s - candidate.time_s
+                replaying |= (since_s > 0) & (since_s < _REPLAYS_S)
+        if np.count_nonzero(bowled > 0.6) < 8:
+            return self._chances
+        shots = np.flatnonzero((bowled > 0.5) | ~replaying)
+        return self._by_sample(self._learn(shots, np.minimum(1.2 * bowled, 1), self._general))
+
+    def _learn(self, shots: Numbers, bowled: Reals, scores: Reals) -> Reals:
+        """Every shot's log odds, by ridge regression. An example is scored as if left out."""
+        # Of the many other views, those that were mistaken for a delivery teach the most.
+        worth = (
+            scores[shots] + 20 * bowled[shots] + np.random.default_rng(0).gumbel(0, 2, len(shots))
         )
-    return np.asarray(expit(scores))
+        shots = shots[np.argsort(-worth)[:_MOST_EXAMPLES]]
+        x, y = self._rows[shots], (2 * bowled[shots] - 1).astype(np.float32)
+        inverse = inv(x @ x.T + 1 + 0.3 * np.eye(len(x), dtype=np.float32), assume_a="pos")
+        dual = inverse @ y
+        learnt = self._rows @ (dual @ x) + dual.sum()
+        learnt[shots] = y - dual / inverse.diagonal()
+        return np.asarray(0.5 * self._general + 5 * learnt)
+
+    def _by_sample(self, scores: Reals) -> Reals:
+        """Within a shot, the general classifier still says which part is the delivery."""
+        return np.asarray(expit(scores[self._shot] + self._own - self._general[self._shot]))
 
 
-def adapt_to_balls(
-    scan: Scan,
-    rows: NDArray[np.float32],
-    chances: Reals,
-    candidates: Sequence[Candidate],
-    bowled: Reals,
-) -> Reals:
-    """With no bug, a first alignment gives the labels: each candidate's chance of being a ball."""
-    general = logit(np.clip(chances, 1e-4, 1 - 1e-4))
-    share = np.zeros(len(rows))
-    replaying = np.zeros(len(rows), bool)
-    for candidate, chance in zip(candidates, bowled, strict=True):
-        share[candidate.samples] = chance
-        if chance > 0.3:
-            replaying |= abs(scan.times_s - candidate.time_s - _REPLAYS_S / 2) < _REPLAYS_S / 2
-    positive = np.flatnonzero((share > 0.6) & (chances > 0.2))
-    negative = np.flatnonzero((share < 0.15) & (~replaying | (chances < 0.05)))
-    if len(positive) < 8:
-        return chances
-    # The views that were mistaken for a delivery teach the most.
-    hardest = negative[np.argsort(-general[negative])[: _MOST_EXAMPLES // 2]]
-    examples = np.concatenate(
-        [positive, np.union1d(hardest, negative[:: len(negative) // 200 + 1])]
-    )
-    learnt = _fit(rows, examples, np.isin(examples, positive), stiffness=1)
-    return np.asarray(expit(0.5 * general + 5 * learnt))
-
-
-def _around_ticks(scan: Scan) -> tuple[list[NDArray[np.intp]], list[NDArray[np.intp]]]:
-    """The samples just before and just after each time that the score moves on by one ball."""
+def _before_ticks(scan: Scan) -> Iterator[Numbers]:
+    """The samples that show a score, for each score that then moves on by one ball."""
     shown = [(i, best) for i, text in enumerate(scan.texts) if (best := read_bug(text).best)]
     runs = []
     for _, group in groupby(shown, key=lambda pair: (pair[1].first, pair[1].second, pair[1].balls)):
         samples, figures = zip(*group, strict=True)
         runs.append((np.array(samples), figures[0]))
-    before, after = [], []
-    for (old_samples, old), (new_samples, new) in pairwise(runs):
-        if old.balls is None or new.balls is None:
-            ticked = 0 < new.first + new.second - old.first - old.second <= 6
-        else:
+    for (samples, old), (following, new) in pairwise(runs):
+        times_s = scan.times_s[samples]
+        scored = 0 < new.first + new.second - old.first - old.second <= 7
+        if old.balls is not None and new.balls is not None and old.balls != new.balls:
             ticked = new.balls == old.balls + 1
-        tick_s = scan.times_s[new_samples[0]]
-        recent = old_samples[scan.times_s[old_samples] > tick_s - _LONGEST_LAG_S]
-        if ticked and len(recent) > 1:
-            before.append(recent)
-            after.append(new_samples[scan.times_s[new_samples] < tick_s + 2])
-    return before, after
-
-
-def _fit(
-    rows: NDArray[np.float32],
-    examples: NDArray[np.intp],
-    positive: NDArray[np.bool_],
-    stiffness: float,
-) -> Reals:
-    """Ridge regression to +1 and -1, applied to every row."""
-    keep = np.random.default_rng(0).permutation(len(examples))[:_MOST_EXAMPLES]
-    x, y = rows[examples[keep]], np.where(positive[keep], 1, -1).astype(np.float32)
-    centre = x.mean(axis=0)
-    x -= centre
-    weights = (
-        solve(x @ x.T + stiffness * np.eye(len(x), dtype=np.float32), y - y.mean(), assume_a="pos")
-        @ x
-    )
-    return np.asarray(rows @ weights - centre @ weights + y.mean(), float)
+        else:  # An extra, unless the score was only provisional.
+            ticked = scored and times_s[-1] - times_s[0] > 10
+        if ticked and len(samples) > 1 and scan.times_s[following[0]] - times_s[-1] < 120:
+            yield samples[times_s > times_s[-1] - _LONGEST_LAG_S]

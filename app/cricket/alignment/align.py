@@ -9,7 +9,8 @@ from scipy.special import expit
 from app.cricket.alignment.evidence import Predictions
 from app.cricket.alignment.from_bug import deliveries_from_bug
 from app.cricket.alignment.observations import Footage
-from app.cricket.alignment.solver import solve
+from app.cricket.alignment.shots import nearest
+from app.cricket.alignment.solver import Solution, solve
 from app.cricket.domain import Commentary
 from app.cricket.method import DEFAULT, Method
 from app.cricket.placement import Alignment, Pin, Placement, Shot, View
@@ -18,10 +19,11 @@ from app.cricket.views import Reals
 from app.span import Span
 from app.vision.scan import Scan
 
-_SURE_ENOUGH = 0.6
 _SCENE_LASTS_S = 120
 _TRUST_IN_THE_UPLOAD = 2.5
 """Log odds, before any is read, that the commentary is of the match in the video."""
+_TRUST_IN_VIEWS_ALONE = 0.89
+"""With no bug, a view mistaken for the delivery's makes one sure ball in ten a wrong one."""
 
 
 def align(
@@ -42,36 +44,28 @@ def align(
     given = commentary is not None
     commentary = commentary or Commentary(deliveries_from_bug([*videos.values()], wickets_first))
     deliveries = commentary.deliveries
-    if not method.clock:
-        commentary = replace(
-            commentary, deliveries=tuple(replace(d, bowled_at=None) for d in deliveries)
-        )
 
-    placements: dict[int, Placement] = {}
-    solutions = {}
+    solutions: dict[int, Solution] = {}
     if deliveries:
         predictions = Predictions(commentary, wickets_first)
+        balls = deliveries if method.clock else [replace(d, bowled_at=None) for d in deliveries]
         solutions = {
-            video: solve(footage, commentary.deliveries, predictions, [*pins])
+            video: solve(footage, balls, predictions, [*pins])
             for video, footage in videos.items()
             if footage.candidates
         }
+    placements: dict[int, Placement] = {}
     for video, solution in solutions.items():
-        # One file of another match spoils no other, but files that fit vouch a little for the rest.
-        vouched = min(
-            sum(max(other.support, 0) for other in solutions.values() if other is not solution), 3
-        )
         right_match = (
-            float(expit(_TRUST_IN_THE_UPLOAD + solution.support + vouched)) if given else 1
+            _right_match(solution, [*solutions.values()]) if given and method.cautious else 1
         )
         for ball, placement in _placements(video, videos[video], right_match * solution.posteriors):
             if ball not in placements or placement.confidence > placements[ball].confidence + 0.05:
                 placements[ball] = placement
     for ball, pin in pins.items():
         if pin:
-            placements[ball] = Placement(
-                pin.video, Span(pin.stroke_s, pin.stroke_s), 1, pin.stroke_s
-            )
+            moment = Span(pin.stroke_s, pin.stroke_s)
+            placements[ball] = Placement(pin.video, moment, 1, pin.stroke_s)
 
     shots = tuple(
         shot for video, footage in videos.items() for shot in _shots(video, footage, placements)
@@ -79,6 +73,7 @@ def align(
     placed = {placement.video for placement in placements.values()}
     warnings = [
         ("" if len(scans) == 1 else f"Video {video + 1} of {len(scans)}: ")
+        + "No ball was placed: "
         + _why_nothing(footage, given, solutions[video].support if video in solutions else 0)
         for video, footage in videos.items()
         if video not in placed
@@ -86,16 +81,28 @@ def align(
     return Alignment(deliveries, placements, shots, tuple(warnings))
 
 
+def _right_match(solution: Solution, every: Sequence[Solution]) -> float:
+    """One file of another match spoils no other, but files that fit vouch a little for the rest."""
+    vouched = sum(max(other.support, 0) for other in every if other is not solution)
+    return float(expit(_TRUST_IN_THE_UPLOAD + solution.support + min(vouched, 3)))
+
+
 def _placements(video: int, footage: Footage, posteriors: Reals) -> Iterator[tuple[int, Placement]]:
+    method = footage.method
+    sure_enough = 0.6 if method.cautious else 0.2
     times_s = np.array([candidate.time_s for candidate in footage.candidates])
-    for ball in np.flatnonzero(posteriors.sum(axis=0) >= _SURE_ENOUGH):
+    for ball in np.flatnonzero(posteriors.sum(axis=0) >= sure_enough):
         chances = posteriors[:, ball]
         best = footage.candidates[int(np.flatnonzero(chances > chances.max() - 0.05)[0])]
         # One delivery view can be cut in two; the halves share its chance.
         confidence = min(float(chances[abs(times_s - best.time_s) < 1.5].sum()), 0.999)
-        if confidence >= _SURE_ENOUGH:
+        window = best.window
+        if method.neighbourhood:
+            window = nearest(footage.shots, window.middle_s, View.STROKE, method.neighbourhood).span
+        if confidence >= sure_enough:
             stroke_s = best.time_s if footage.fixed_camera else None
-            yield int(ball), Placement(video, best.window, round(confidence, 3), stroke_s)
+            confidence *= 1 if footage.has_bug else _TRUST_IN_VIEWS_ALONE
+            yield int(ball), Placement(video, window, round(confidence, 3), stroke_s)
 
 
 def _shots(video: int, footage: Footage, placements: Mapping[int, Placement]) -> Iterator[Shot]:
@@ -121,16 +128,14 @@ def _shots(video: int, footage: Footage, placements: Mapping[int, Placement]) ->
 
 def _why_nothing(footage: Footage, has_commentary: bool, support: float) -> str:
     if not any(candidate.chance > 0.5 for candidate in footage.candidates):
-        return "No ball was placed: nothing in the video looks like a cricket ball being bowled."
+        return "nothing in the video looks like a cricket ball being bowled."
     if not has_commentary:
-        return "No ball was placed: no score bug was seen to change after a ball. Add commentary."
+        return "no score bug was seen to change after a ball. Add commentary."
     if footage.has_bug and support < -_TRUST_IN_THE_UPLOAD / 2:
-        return (
-            "No ball was placed: the score on screen does not fit. Is this that match's commentary?"
-        )
+        return "the score on screen does not fit. Is this that match's commentary?"
     if footage.has_bug:
-        return "No ball was placed: the score on screen does not single one out. Pin a ball to place it."
+        return "the score on screen does not single one out. Pin a ball to place it."
     return (
-        "No ball was placed: there is no score bug, and the camera views do not follow this "
-        "commentary. If it is the right match, pin a ball."
+        "there is no score bug, and the camera views do not follow this commentary. "
+        "If it is the right match, pin a ball."
     )

@@ -48,7 +48,7 @@ def delivery_views(scan: Scan, chances: Reals) -> list[Candidate]:
             end = at = peak
             while 0 <= at + step < len(taken) and not taken[at + step] and same_shot(at, at + step):
                 at += step
-                if chances[at] > 0.3 * chances[peak]:
+                if chances[at] > (0.3 if shot[at] == shot[peak] else 0.7) * chances[peak]:
                     end = at
                 elif abs(times_s[at] - times_s[end]) > 0.7:
                     break

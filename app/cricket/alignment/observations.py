@@ -8,7 +8,7 @@ from itertools import groupby
 import numpy as np
 from scipy.special import expit
 
-from app.cricket.alignment.adaptation import adapt_to_balls, adapt_to_ticks
+from app.cricket.alignment.adaptation import Adapter
 from app.cricket.alignment.candidates import Candidate, delivery_views, motion_bursts
 from app.cricket.alignment.evidence import Predictions
 from app.cricket.alignment.programme import Step
@@ -48,24 +48,26 @@ class Footage:
         self.fixed_camera = scan.camera_is_fixed
 
         self._model = ViewModel.load(method.view_weights)
-        self._rows = self._model.standardise(scan.features)
-        self.chances = self._model.chances_of_standardised(self._rows)
-        self._general = delivery = self.chances[:, DELIVERY].sum(axis=1)
-        if method.adapt and not self.fixed_camera:
-            delivery = adapt_to_ticks(scan, self._rows, delivery)
-        self._find_candidates(delivery)
+        rows = self._model.standardise(scan.features)
+        self.chances = self._model.chances_of_standardised(rows)
+        delivery = self.chances[:, DELIVERY].sum(axis=1)
+        self._adapter = Adapter(scan, rows, delivery)
+        adapting = method.adapt and not self.fixed_camera
+        self._find_candidates(self._adapter.by_ticks() if adapting else delivery)
 
     def learn(self, bowled: Reals) -> None:
         """Look again, given each candidate's chance of being a ball in a first alignment."""
-        self._find_candidates(
-            adapt_to_balls(self.scan, self._rows, self._general, self.candidates, bowled)
-        )
+        self._find_candidates(self._adapter.by_balls(self.candidates, bowled))
 
     def _find_candidates(self, delivery: Reals) -> None:
         scan, pinned_s = self.scan, self._pinned_s
         found = motion_bursts(scan) if self.fixed_camera else delivery_views(scan, delivery)
         self.chances = _with_delivery_chance(self.chances, delivery)
-        self.shots = find_shots(scan, self.chances, found, self._model if self.method.crf else None)
+        crf = self._model if self.method.crf else None
+        self.shots = self.scene_shots = find_shots(scan, self.chances, found, crf)
+        if self.method.scene_weights != self.method.view_weights:
+            chances = ViewModel.load(self.method.scene_weights).chances(scan.features)
+            self.scene_shots = find_shots(scan, chances, found, None)
         pinned = {self._at(time_s): ball for ball, time_s in pinned_s.items()}
         free = [
             c
@@ -102,7 +104,7 @@ class Footage:
         return Sighting(_pooled(fits) * names, ball * chance / (1 - 0.98 * chance), support)
 
     def interludes(self, predictions: Predictions) -> Iterator[Step]:
-        """One step for each score shown between two candidates."""
+        """One step for each score shown between two candidates, when it was last seen."""
         owner = np.zeros(len(self.readings), int)
         for candidate in self.candidates:
             owner[candidate.samples.start :] += 1
@@ -116,7 +118,7 @@ class Footage:
             reading: Reading = self.readings[samples[0]]
             # Provisional scores are brief, and one misreading is often repeated.
             trust = 0.5 if len(samples) > 1 else 0.35
-            yield Step(float(self.scan.times_s[samples[0]]), predictions.fit(reading) ** trust)
+            yield Step(float(self.scan.times_s[samples[-1]]), predictions.fit(reading) ** trust)
 
 
 def _pooled(fits: Reals) -> Reals:

@@ -34,6 +34,8 @@ class Pace:
 
     jump_every_s = 8.0
     jump_balls = 12.0
+    unseen = 0.0
+    """The weight of a score that is one ball ahead. `gaps` charges for the missed ball."""
 
     def __init__(self, deliveries: Sequence[Delivery]) -> None:
         self._opens = (
@@ -71,6 +73,7 @@ class RealTime(Pace):
 
     jump_every_s = 20_000.0
     jump_balls = 3.0
+    unseen = 0.3
 
     def __init__(self, deliveries: Sequence[Delivery], dot_ball_s: float) -> None:
         super().__init__(deliveries)

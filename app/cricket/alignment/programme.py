@@ -105,7 +105,8 @@ class Programme:
         settled = np.maximum(np.append(before, 0), np.append(0, after))
         lagging = np.append(before[0], before)
         lag = 0.01 + 0.9 * np.exp(-np.append(self._since_s[number], 2 * _TICK_LAG_S) / _TICK_LAG_S)
-        return np.asarray(settled + lag[:, None] * (lagging - settled))
+        ahead = self._pace.unseen * np.append(after, 0) * (step.ball is None)
+        return np.asarray(settled + ahead + lag[:, None] * (lagging - settled))
 
     def _spread(self, mass: Reals) -> Reals:
         """Where jumps from each column land: mostly a little ahead, and very rarely behind."""

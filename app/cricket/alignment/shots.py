@@ -8,7 +8,7 @@ import numpy as np
 
 from app.cricket.alignment.candidates import Candidate
 from app.cricket.placement import View
-from app.cricket.views import DELIVERY, VIEWS, Reals, ViewModel
+from app.cricket.views import DELIVERY, VIEWS, Reals, ViewModel, in_sequence
 from app.span import Span
 from app.vision.scan import Scan
 
@@ -44,8 +44,16 @@ def find_shots(
     starts_s = [scan.span.start_s, *(_start_s(scan, group.start) for group in groups[1:])]
     spans = map(Span, starts_s, [*starts_s[1:], scan.span.end_s])
     pooled = np.array([chances[group].mean(axis=0) for group in groups])
-    pooled = model.in_sequence(pooled) if model else pooled
+    pooled = in_sequence(pooled, model.transitions) if model else pooled
     return list(map(SeenShot, spans, groups, pooled))
+
+
+def nearest(shots: Sequence[SeenShot], at_s: float, view: View, reach: int) -> SeenShot:
+    """The paper's neighbourhood search: the likeliest shot of a view near a scene's start."""
+    start = max(int(np.searchsorted([shot.span.start_s for shot in shots], at_s, "right")) - 1, 0)
+    around = range(max(start - reach, 0), min(start + reach + 1, len(shots)))
+    column = VIEWS.index(view)
+    return shots[max(around, key=lambda at: shots[at].chances[column] * 0.7 ** abs(at - start))]
 
 
 def _start_s(scan: Scan, sample: int) -> float:

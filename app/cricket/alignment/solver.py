@@ -69,7 +69,7 @@ class _Observations:
         for number, ball in footage.pins.items():
             self._odds[number] = np.arange(balls) == ball
         self.scenes = {
-            edited: scenes_after(candidates, footage.shots, edited=edited)
+            edited: scenes_after(candidates, footage.scene_shots, edited=edited)
             for edited in (False, True)
         }
 

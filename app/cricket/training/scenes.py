@@ -10,7 +10,7 @@ from app.cricket.views import VIEWS, Reals
 
 # Labelled footage is mostly boundaries and wickets, so counts start from how cricket is directed:
 # the camera follows a hit ball over the ground, a six into the stands, and replays what mattered.
-# Columns are the views in order: delivery, (stroke), close-up, umpire, ground, crowd, graphics, other.
+# Columns are the views: delivery, (stroke), close-up, umpire, ground, crowd, graphics, other.
 _FIRST_SHOT = {
     Outcome.DOT: (0, 0, 50, 2, 45, 1, 1, 1),
     Outcome.RUNS: (0, 0, 8, 1, 88, 1, 1, 1),

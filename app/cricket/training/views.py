@@ -26,11 +26,13 @@ def train_views(
     """Each picture is seen `looks` times: as it is, and as other broadcasters might show it."""
     if missing := set(VIEWS) - {example.view for example in examples}:
         raise BadInputError(f"The labels have no picture of: {', '.join(sorted(missing))}.")
+    if len({example.source for example in examples}) < 4:
+        raise BadInputError("The labels must come from four files or more, to be checked apart.")
     random = np.random.default_rng(0)
     images = (
         _varied(e.image, random) if look else e.image for look in range(looks) for e in examples
     )
-    features = np.array([describe(_resized(image, PICTURE)) for image in images])
+    features = np.array([describe(resized(image, PICTURE)) for image in images])
     views = np.tile([VIEWS.index(example.view) for example in examples], looks)
     sources = np.tile([str(example.source) for example in examples], looks)
 
@@ -46,7 +48,7 @@ def train_views(
         bounds=(0.1, 20),
     ).x
     weights, bias = _linear_svm(rows, views)
-    arrays = (centre, scale, sharpness * weights, sharpness * bias, _transitions(examples))
+    arrays = (centre, scale, sharpness * weights, sharpness * bias, transitions(examples))
     return ViewModel(*(array.astype(np.float32) for array in arrays))
 
 
@@ -60,7 +62,7 @@ def _linear_svm(rows: Floats, views: NDArray[Any]) -> tuple[Reals, Reals]:
     return weights, bias
 
 
-def _transitions(examples: Sequence[Example]) -> Reals:
+def transitions(examples: Sequence[Example]) -> Reals:
     """How much likelier than chance each view is to follow each other one."""
     counts = np.full((len(VIEWS), len(VIEWS)), 3.0)
     for _, filmed in groupby(examples, key=lambda example: example.source):
@@ -85,11 +87,11 @@ def _varied(image: Image, random: np.random.Generator) -> Image:
         np.uint8
     )
     if random.random() < 0.2:
-        image = _resized(image, (128, 72))
+        image = resized(image, (128, 72))
     if random.random() < 0.15:
         image = np.pad(image, ((0, 0), (image.shape[1] // 6,) * 2, (0, 0)))
     return image
 
 
-def _resized(image: Image, size: tuple[int, int]) -> Image:
+def resized(image: Image, size: tuple[int, int]) -> Image:
     return np.asarray(cv2.resize(image, size, interpolation=cv2.INTER_AREA), np.uint8)

@@ -1,0 +1,1 @@
+"""Measures the cricket methods against case folders."""
