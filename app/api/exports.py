@@ -1,5 +1,6 @@
 """Routes that export a search, a playlist or a match: as a file at once, or as a job."""
 
+import threading
 from collections.abc import Callable
 from enum import StrEnum
 from functools import partial
@@ -32,6 +33,9 @@ RESULTS = {"reel": (".mp4", "video/mp4"), "dataset": (".zip", "application/zip")
 BYTES_PER_PIXEL_ROW_S = 500
 """A generous guess at a second of H.264, by the picture's height."""
 
+_WRITERS = threading.Semaphore(2)
+"""The largest export holds most of a gigabyte, and more threads would be no quicker."""
+
 Select = Callable[[Needs], Selection]
 FormatName = StrEnum("FormatName", {name: name for name in FORMATS})  # type: ignore[misc]
 LabelKind = StrEnum("LabelKind", {kind: kind for kind in KINDS})  # type: ignore[misc]
@@ -39,7 +43,7 @@ _CSV = FormatName("csv")
 
 
 def _file(*media_types: str) -> dict[str, Any]:
-    content = {media_type.partition(";")[0]: {} for media_type in media_types}
+    content: Json = {media_type.partition(";")[0]: {} for media_type in media_types}
     return {"response_class": Response, "responses": {200: {"content": content}}}
 
 
@@ -159,10 +163,11 @@ def get_dataset_file(job_id: str, library: LibraryDep) -> Response:
 
 def _download(request: Request, select: Select, format_name: str) -> Response:
     form = FORMATS[format_name]
-    selection = select(form.needs)
-    if not form.needs.video:
-        add_links(request, selection.entries)
-    file = export(selection, form)
+    with _WRITERS:
+        selection = select(form.needs)
+        if not form.needs.video:
+            add_links(request, selection.entries)
+        file = export(selection, form)
     headers = _attachment(file.name) | {"Sightscreen-Without-Video": str(selection.without_video)}
     return Response(file.content, headers=headers, media_type=file.media_type)
 

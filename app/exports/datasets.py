@@ -47,13 +47,14 @@ def plan(
         if id_ in labels
     ]
     entries = [entry for entry in entries_of(library, items) if entry and entry.hit.video_id]
-    splits = _splits(library, entries)
+    splits = _splits(library, entries, labels)
+    odds = _odds(library, entries, kind)
     return plan_of(selection, entries, MAX_HOURS) | {
         "kind": kind,
         "height": height or HEIGHT,
         "unlabelled": len(distinct) - len(labels),
         "splits": [splits[entry.hit.match_id] for entry in entries],
-        "rows": [_row(entry, labels[entry.hit.id]) for entry in entries],
+        "rows": [_row(e, labels[e.hit.id], odds.get(e.hit.id, {})) for e in entries],
     }
 
 
@@ -113,9 +114,10 @@ def table(arguments: Json) -> list[str]:
     ]
 
 
-def _splits(library: Library, entries: Sequence[Entry]) -> dict[str, str]:
+def _splits(library: Library, entries: Sequence[Entry], labels: dict[str, Label]) -> dict[str, str]:
     """By match. A game that was added twice, say whole and as highlights, stays in one split."""
-    ids, openings = {entry.hit.match_id for entry in entries}, defaultdict(str)
+    ids = {entry.hit.match_id for entry in entries}
+    openings: dict[str, str] = defaultdict(str)
     balls = select(Delivery.match_id, Delivery.ball, Delivery.batter, Delivery.runs)
     balls = balls.where(Delivery.match_id.in_(ids), Delivery.position < 12)
     with library.reading() as session:
@@ -127,11 +129,22 @@ def _splits(library: Library, entries: Sequence[Entry]) -> dict[str, str]:
             else openings[match.id] or match.fingerprint
             for match in session.scalars(select(Match).where(Match.id.in_(ids)))
         }
-    splits = split_games(Counter(games[entry.hit.match_id] for entry in entries))
+    clips: dict[str, Counter[str]] = defaultdict(Counter)
+    for entry in entries:
+        clips[games[entry.hit.match_id]][labels[entry.hit.id].wide] += 1
+    splits = split_games(clips)
     return {match_id: splits[game] for match_id, game in games.items()}
 
 
-def _row(entry: Entry, label: Label) -> Json:
+def _odds(library: Library, entries: Sequence[Entry], kind: str) -> dict[str, dict[str, float]]:
+    """By delivery, the probability of each value that was read from its words."""
+    ids = [entry.hit.id for entry in entries]
+    with library.reading() as session:
+        rows = session.execute(select(Delivery.id, Delivery.odds).where(Delivery.id.in_(ids)))
+        return {row.id: row.odds.get(kind, {}) for row in rows}
+
+
+def _row(entry: Entry, label: Label, odds: dict[str, float]) -> Json:
     """The loader infers types from each split alone, so no value is null or could be a date."""
     hit, whole = entry.hit, entry.hit.clip
     assert whole
@@ -141,6 +154,7 @@ def _row(entry: Entry, label: Label) -> Json:
         "file_name": f"{folder}/{hit.id}.mp4",
         "label": label.wide,
         "fine_label": label.fine,
+        "label_probability": float(odds.get(label.wide, 1)),
         "id": hit.id,
         "match_id": hit.match_id,
         "source": f"{hit.match_title} / {hit.video}",

@@ -25,8 +25,8 @@ def write(selection: Selection) -> bytes:
     numbers = {video_id: number for number, video_id in enumerate(videos, 1)}
     used = [video for video in videos.values() if smpte_rate(video.info["fps"]) == rate]
     # Timecodes must count as the sources' own do.
-    counts_all = any(";" not in (video.info.get("timecode") or ";") for video in used)
-    drop = rate in DROP_FRAME_RATES and not counts_all
+    timecodes = filter(None, (video.info.get("timecode") for video in used))
+    drop = rate in DROP_FRAME_RATES and all(";" in timecode for timecode in timecodes)
     lines = [
         f"TITLE: {one_line(selection.title)[:MAX_TITLE]}",
         f"FCM: {'DROP' if drop else 'NON-DROP'} FRAME",
@@ -37,12 +37,12 @@ def write(selection: Selection) -> bytes:
         video = source.video
         frames = Clock(video, rate).frames(entry.span)
         marks = frames.start, frames.stop, at, (at := at + len(frames))
-        timecodes = " ".join(to_timecode(RationalTime(mark, rate), rate, drop) for mark in marks)
+        times = " ".join(to_timecode(RationalTime(mark, rate), rate, drop) for mark in marks)
         reel = _reel(video.name, numbers[video.id])
         channels = "AA/V" if video.info.get("sound", True) else "V"
         lines += [
             "",
-            f"{event:03}  {reel:8} {channels:5} C        {timecodes}",
+            f"{event:03}  {reel:8} {channels:5} C        {times}",
             f"* FROM CLIP NAME: {one_line(video.name)}",
             f"* FROM FILE: {one_line(source.location)}",
             *(

@@ -7,15 +7,17 @@ import importlib
 import io
 import zipfile
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from app.exports.naming import file_stem
-from app.exports.selection import Needs, Selection
+from app.exports.selection import Entry, Needs, Selection
 
 MAX_HITS = 100_000
 MAX_EDL_EVENTS = 999
+MAX_EDL_S = 23 * 3600
+"""Timecodes wrap round at midnight."""
 
 
 @dataclass(frozen=True)
@@ -69,8 +71,7 @@ def export(selection: Selection, form: Format, *, zipped: bool = False) -> Downl
 def _parts(selection: Selection, form: Format) -> Iterator[tuple[str, Selection]]:
     """Each with its name, less the suffix. A video's has the video's name, as players expect."""
     if form.per == "999 events":
-        for number, start in enumerate(range(0, len(selection.entries), MAX_EDL_EVENTS), 1):
-            entries = selection.entries[start : start + MAX_EDL_EVENTS]
+        for number, entries in enumerate(_edl_parts(selection.entries), 1):
             yield f"{file_stem(selection.title)} {number:03}", selection.part(entries)
     elif form.per != "export":
         groups = defaultdict(list)
@@ -84,3 +85,15 @@ def _parts(selection: Selection, form: Format) -> Iterator[tuple[str, Selection]
                 video = hit.video or ""
                 name = f"{name}/" * several + file_stem(video.rpartition(".")[0] or video)
             yield name, selection.part(entries)
+
+
+def _edl_parts(entries: Sequence[Entry]) -> list[list[Entry]]:
+    parts: list[list[Entry]] = []
+    length_s = 0.0
+    for entry in entries:
+        length_s += entry.span.length_s
+        if not parts or len(parts[-1]) == MAX_EDL_EVENTS or length_s > MAX_EDL_S:
+            parts.append([])
+            length_s = entry.span.length_s
+        parts[-1].append(entry)
+    return parts

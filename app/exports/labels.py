@@ -1,8 +1,8 @@
 """A data set's classes, and its split into matches to train, validate and test on."""
 
-import hashlib
 from collections import Counter
 from collections.abc import Mapping
+from functools import partial
 from typing import NamedTuple
 
 from app.cricket.language.vocabulary import DESCRIBED, Tag, with_wider
@@ -29,13 +29,26 @@ def label_of(hit: Hit, kind: str) -> Label | None:
     return Label(families[fine], fine)
 
 
-def split_games(clips: Mapping[str, int]) -> dict[str, str]:
-    """Each game's split, given its number of clips. Two games fill train and test, three all."""
-    games = sorted(clips, key=lambda game: (-clips[game], hashlib.sha256(game.encode()).digest()))
-    held, splits = Counter[str](), {}
-    for left, game in zip(range(len(games), 0, -1), games, strict=True):
+def split_games(games: Mapping[str, Counter[str]]) -> dict[str, str]:
+    """Each game's split, given its clips by label. Two games fill train and test, three all.
+
+    Games with many or rare clips choose first, each where its labels are furthest below their
+    share, so a rare label is trained on before it is tested.
+    """
+    totals = sum(games.values(), Counter[str]())
+    held, splits = {split: Counter[str]() for split in SHARES}, {}
+
+    def weight(game: str) -> float:
+        return sum(clips / totals[label] for label, clips in games[game].items())
+
+    def crowding(game: str, split: str) -> float:
+        own = games[game].items()
+        squares = sum(n * (2 * held[split][label] + n) / totals[label] for label, n in own)
+        return squares / SHARES[split]
+
+    for placed, game in enumerate(sorted(games, key=lambda game: (-weight(game), game))):
         empty = [split for split in SHARES if not held[split]]
-        choices = empty if left <= len(empty) else list(SHARES)
-        splits[game] = min(choices, key=lambda s: (held[s] + clips[game] / 2) / SHARES[s])
-        held[splits[game]] += clips[game]
+        choices = empty if len(games) - placed <= len(empty) else list(SHARES)
+        splits[game] = min(choices, key=partial(crowding, game))
+        held[splits[game]] += games[game]
     return splits

@@ -12,7 +12,7 @@ _LABELS = ("innings", "ball", "bowler", "batter", "outcome", "runs", "kind", "pl
 
 def write(selection: Selection) -> bytes:
     """A search or a playlist is one row. A match has a row for each batter or kind of event."""
-    instances, codes = [], {}
+    instances, codes = [], dict[str, None]()
     for number, entry in enumerate(sorted(selection.entries, key=lambda entry: entry.span), 1):
         own = selection.whole_match and (entry.hit.batter or entry.hit.kind)
         codes[code := own or selection.title] = None

@@ -43,7 +43,7 @@ def test_a_data_set_has_a_folder_a_label_and_no_match_in_two_splits(library, com
         own = video_at(film)
         balls = [
             ball(own, 3.5),
-            ball(own, 9.5, stroke=["drive", "cover drive"]),
+            ball(own, 9.5, stroke=["drive", "cover drive"], odds={"stroke": {"drive": 0.7}}),
             ball(own, 12, stroke=["cut", "pull"]),
             ball(own, 15, stroke=[]),
         ]
@@ -62,6 +62,7 @@ def test_a_data_set_has_a_folder_a_label_and_no_match_in_two_splits(library, com
             first = {"pull": 50, "cover drive": 200}[row["fine_label"]]
             assert numbers_in(split / row["file_name"]) == list(range(first, first + 88))
             assert row["moment_s"] == 1.5
+            assert row["label_probability"] == {"pull": 1, "drive": 0.7}[row["label"]]
     assert sorted(splits) == ["test", "train", "validation"]
     assert sorted(day for days in splits.values() for day in days) == [1, 2, 3]
     with av.open(next(Path("strokes/train/drive").iterdir())) as clip:
@@ -84,13 +85,18 @@ def test_a_football_data_set_is_labelled_by_kind(library, command, film):
 
 @given(st.lists(st.integers(1, 300), min_size=1, max_size=60))
 def test_splits_are_filled_and_near_their_shares(sizes):
-    clips = {str(game): size for game, size in enumerate(sizes)}
+    games = {str(game): Counter(pull=size) for game, size in enumerate(sizes)}
     held = Counter()
-    for game, split in split_games(clips).items():
-        held[split] += clips[game]
+    for game, split in split_games(games).items():
+        held[split] += games[game].total()
     assert set(held) == set(("train", "test", "validation")[: len(sizes)])
     assert held["train"] == max(held.values())
     assert abs(held["test"] - 0.1 * sum(sizes)) <= max(sizes)
+
+
+def test_a_label_of_one_small_game_is_trained_on():
+    games = {name: Counter(pull=5) for name in "abc"} | {"d": Counter(scoop=1)}
+    assert split_games(games) == {"a": "train", "b": "test", "c": "validation", "d": "train"}
 
 
 def test_what_cannot_be_cut_is_refused_at_once(library, client, film, tmp_path):

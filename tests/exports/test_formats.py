@@ -5,7 +5,9 @@ import io
 import zipfile
 from dataclasses import replace
 from email.message import Message
+from fractions import Fraction
 
+import av
 import pytest
 import webvtt
 from hypothesis import given
@@ -18,7 +20,7 @@ from app.exports.formats import FORMATS
 from app.exports.naming import file_stem, one_line
 from app.exports.selection import Needs
 from app.exports.timecodes import NTSC
-from tests.exports.shelves import ball, event, shelve, video
+from tests.exports.shelves import ball, event, shelve, video, video_at
 
 AWKWARD = '=SUM(A1) <b>&amp;</b> "Mūller", ]]> 🏏\x0b\n\n00:01.000 --> 00:02.000\u2028002  BL V C'
 AWKWARD_LINE = '=SUM(A1) <b>&amp;</b> "Mūller", ]]> 🏏 00:01.000 --> 00:02.000 002 BL V C'
@@ -214,6 +216,7 @@ def test_three_hours_in_a_cut_is_on_its_frame(library, export, fps, rate, source
 
 def test_mixed_rates_keep_their_seconds(library, export):
     films = [video("a.mp4", 25), video("b.mp4", 29.97, sound=False), video("c.mp4", 25)]
+    films[2].info["timecode"] = "99:99:99;99"
     shelve(library, films, [ball(film, 9001.5) for film in films])
     edl, otio = edl_in(export("edl").content), otio_in(export("otio").content)
     assert [clip.duration().rate for clip in clips_in(otio)] == [25, 30 * NTSC, 25]
@@ -227,11 +230,17 @@ def test_mixed_rates_keep_their_seconds(library, export):
         ]
 
 
-def test_cuts_count_from_the_videos_own_timecode(library, export):
-    film = video("tape.mxf", 29.97, timecode="10:00:00:00")
+def test_cuts_count_from_the_videos_own_timecode(library, export, tmp_path):
+    with av.open(tmp_path / "tape.mov", "w") as file:
+        file.metadata["timecode"] = "10:00:00:00"
+        stream = file.add_stream("mpeg4", Fraction(30_000, 1001))
+        for _ in range(3):
+            file.mux(stream.encode(av.VideoFrame(64, 48, "yuv420p")))
+    film = video_at(tmp_path / "tape.mov")
+    film.duration_s = 2000
     shelve(library, [film], [ball(film, 1002.5)])
     assert "FCM: NON-DROP FRAME" in (edl := export("edl")).text
-    assert " 10:16:40:00 " in edl.text
+    assert " V     C        10:16:40:00 " in edl.text
     (clip,) = clips_in(otio_in(export("otio").content))
     assert clip.available_range().start_time == from_timecode("10:00:00:00", 30 * NTSC)
     assert clip.source_range.start_time == from_timecode("10:16:40:00", 30 * NTSC)
@@ -247,6 +256,15 @@ def test_a_list_of_more_than_999_events_is_split(library, export):
     assert b"\r\n999  MATCH001 V     C        02:46:20:00" in lists["Long 001.edl"]
     rest = clips_in(edl_in(lists["Long 002.edl"]))
     assert [seconds_of(clip) for clip in rest] == [(9990, 4), (10_000, 4)]
+
+
+def test_a_list_is_split_before_its_timecodes_reach_midnight(library, export):
+    film = video()
+    events = [event(film, 2) for _ in range(4)]
+    for long in events:
+        long.end_s = 7 * 3600
+    lists = files_in(export("edl", f"matches/{shelve(library, [film], events)}"))
+    assert [len(clips_in(edl_in(file))) for file in lists.values()] == [3, 1]
 
 
 def test_football(library, export):
