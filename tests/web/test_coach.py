@@ -31,6 +31,7 @@ def test_from_two_files_to_a_reel(page, drawn, screen, contacts_s):
     expect(page.get_by_role("dialog")).to_contain_text("would work only on this computer")
     with page.expect_download() as saved:
         button(page, "Download the MP4").click()
+    expect(page.locator("video")).to_be_visible()
     assert saved.value.suggested_filename.endswith(".mp4")
     times_s = screen.times_in(saved.value.path())
     shown = [

@@ -46,9 +46,10 @@ def test_players_are_merged_described_and_split(page, server, tmp_path):
 
 
 def test_a_playlist_keeps_its_order_and_notes(page, server, demo):
-    ids = [ball["id"] for ball in demo["deliveries"][:3]]
+    ids = [ball["id"] for ball in demo["deliveries"][:4]]
     items = [{"record_id": id_} for id_ in ids]
-    playlist = server.http.post("/api/v1/playlists", json={"title": "Three", "items": items}).json()
+    new = {"title": "Three", "items": items[:3]}
+    playlist = server.http.post("/api/v1/playlists", json=new).json()
 
     def stored():
         items = server.http.get(f"/api/v1/playlists/{playlist['id']}").json()["items"]
@@ -63,8 +64,9 @@ def test_a_playlist_keeps_its_order_and_notes(page, server, demo):
     page.locator(".grip").nth(1).drag_to(page.locator(".row").last)
     button(page, "Remove").first.click()
     until(lambda: stored() == [(1, ""), (0, "")], "a drag and a removal")
+    server.http.post(f"/api/v1/playlists/{playlist['id']}/items", json={"items": items[3:]})
     button(page, "Undo").click()
-    until(lambda: stored() == [(2, "Good leave"), (1, ""), (0, "")], "the removal to be undone")
+    until(lambda: stored() == [(2, "Good leave"), (1, ""), (0, ""), (3, "")], "nothing to be lost")
 
     button(page, "Play all").click()
     video_has(page, "video.currentTime > 0")

@@ -31,21 +31,17 @@ def test_dropped_files_are_sorted_and_refusals_name_them(page, server):
 
     button(page, "Files").click()
     page.get_by_role("link", name="Add video or commentary").click()
+    button(page, "Add to the match").wait_for()
     page.evaluate(DROP, [("more.txt", "0.3 Ames to Birch, SIX, hooked")])
     button(page, "Add to the match").click()
     expect(page.locator(".ball")).to_have_count(3)
 
 
 def test_a_file_of_several_matches_offers_a_choice(page):
-    rows = [
-        f"{match},0.{ball},Ames,Birch,1,pushed"
-        for match in (71, 72)
-        for ball in range(1, match - 67)
-    ]
+    matches = {"71,Ames,Birch": 5, "72,Cole,Dyer": 4}
+    rows = [f"{who},0.{ball + 1},1" for who, balls in matches.items() for ball in range(balls)]
     page.goto("/upload")
-    page.get_by_label("Or paste it").fill(
-        "\n".join(["match_id,ball,bowler,batter,runs,text", *rows])
-    )
+    page.get_by_label("Or paste it").fill("\n".join(["match_id,bowler,batter,ball,runs", *rows]))
     page.get_by_label("Which one").select_option("72")
     expect(page.locator(".preview")).to_contain_text("Understood 4 balls")
     button(page, "Add the match").click()

@@ -23,6 +23,7 @@ export class Viewer {
   #here = { records: [], phrases: [] };
   #current = null;
   #picker = h("div");
+  #hints = h("div");
 
   /** `onplaying` gets the id of the record on screen. The rest is as for a Player. */
   constructor({ onplaying, ...options }) {
@@ -32,12 +33,16 @@ export class Viewer {
     this.player.ontime = (time_s) => onplaying(this.#follow(time_s));
     this.elements = [
       this.player.element,
-      h(".under-player", this.#picker, this.timeline.element, keyHints(["H", "this ball is here"])),
+      h(".under-player", this.#picker, this.timeline.element, this.#hints),
     ];
   }
 
   show(match) {
     this.#match = match;
+    fill(
+      this.#hints,
+      match.sport === "cricket" ? keyHints(["H", "this ball is here"]) : keyHints(),
+    );
     const first = match.records.find((record) => record.clip)?.clip;
     const kept = match.videos.find((video) => video.id === this.video?.id);
     if (kept) this.#showVideo(kept);
@@ -63,6 +68,7 @@ export class Viewer {
     if (!this.video) return;
     if (record.clip) {
       this.open(record.clip.video, record.clip.start_s);
+      this.#current = record;
       this.footage.play();
     } else if (before ?? after) {
       this.open(
@@ -102,7 +108,9 @@ export class Viewer {
       footage.seek(this.#current.clip.start_s);
       return this.#current.id;
     }
-    const record = this.#here.records.findLast(({ clip }) => covers(clip, time_s));
+    // Clips can overlap: the one that is playing is seen out.
+    const shown = this.#here.records.filter(({ clip }) => covers(clip, time_s));
+    const record = shown.find(({ id }) => id === this.#current?.id) ?? shown.at(-1);
     const phrases = this.#here.phrases.filter(
       (p) => p.delivery_id === record?.id && covers(p, time_s),
     );

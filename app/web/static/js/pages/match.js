@@ -35,6 +35,7 @@ export default async function matchPage({ id, signal }) {
     else if (!viewer.player.element.parentNode) fill(stage, viewer.elements);
     viewer.show(match);
     list.show(match.records);
+    list.reveal();
     showStatus(match);
   }
 

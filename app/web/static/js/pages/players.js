@@ -1,7 +1,7 @@
 // The register of players: who is who across matches, and how they bat and bowl.
 
 import { get, send } from "../api.js";
-import { button, emptyState, field, fill, h, pageHead, select } from "../dom.js";
+import { button, emptyState, field, fill, h, iconButton, pageHead, select } from "../dom.js";
 import { ask, toast } from "../parts/dialogs.js";
 import { setTitle } from "../router.js";
 import { count, dotted } from "../words.js";
@@ -83,6 +83,16 @@ export default async function playersPage({ signal }) {
           await refresh();
         },
       );
+    const rename = () =>
+      ask(
+        `Rename ${name}`,
+        field("Name", h("input", { name: "into", required: true, value: name })),
+        "Save",
+        async ({ into }) => {
+          await send("POST", "/players/merge", { names: [name], into });
+          await refresh();
+        },
+      );
     const alias = (text) =>
       button(text, () => split(text), {
         look: ".chip.writes",
@@ -112,6 +122,7 @@ export default async function playersPage({ signal }) {
         ".actions.writes",
         trait("batting_hand", "batting hand", HANDS),
         trait("bowling_type", "bowling", BOWLING),
+        iconButton("edit", `Rename ${name}`, rename),
       ),
     );
   }

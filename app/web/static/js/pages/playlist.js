@@ -16,12 +16,15 @@ import {
 import { ask, confirmRemoval, toast } from "../parts/dialogs.js";
 import { exportDialog } from "../parts/export.js";
 import { outcomeBadge } from "../parts/records.js";
-import { makeReel } from "../parts/reel.js";
+import { makeReel } from "../parts/jobs.js";
 import { share } from "../parts/share.js";
 import { openTheatre } from "../player/theatre.js";
 import { go, setTitle } from "../router.js";
 import { session } from "../session.js";
 import { count, dotted, duration, headline, when } from "../words.js";
+
+const identity = ({ record_id, role, before_s, after_s }) =>
+  [record_id, role, before_s, after_s].join();
 
 export default async function playlistPage({ id, signal }) {
   const path = `/playlists/${id}`;
@@ -33,9 +36,17 @@ export default async function playlistPage({ id, signal }) {
 
   /** One save at a time, so that the last edit is the last to arrive. */
   function saveItems() {
-    const items = playlist.items.map(({ hit, ...item }) => item);
-    const save = () => send("PATCH", path, { items });
     return (saving = saving.then(save, save));
+  }
+
+  /** A save replaces the whole list, so it first takes in what another tab has added. */
+  async function save() {
+    const known = new Set([...rows.keys()].map(identity));
+    const added = (await get(path)).items.filter((item) => !known.has(identity(item)));
+    for (const item of added) rows.set(item, row(item));
+    playlist.items.push(...added);
+    if (added.length) show();
+    await send("PATCH", path, { items: playlist.items.map(({ hit, ...item }) => item) });
   }
 
   function arrange(items) {
@@ -105,6 +116,7 @@ export default async function playlistPage({ id, signal }) {
     const note = h("input.note", {
       value: item.note,
       placeholder: "Add a note",
+      maxLength: 2000,
       readOnly: session.rights !== "write",
       "aria-label": `Note on ${name}`,
       onchange: () => {

@@ -4,7 +4,7 @@ import { Problem, get, working } from "../api.js";
 import { button, emptyState, fill, h, linkButton, notice, select } from "../dom.js";
 import { emptyLibrary } from "../parts/empty-library.js";
 import { exportDialog } from "../parts/export.js";
-import { makeReel } from "../parts/reel.js";
+import { makeReel } from "../parts/jobs.js";
 import { openTheatre } from "../player/theatre.js";
 import { query, setTitle } from "../router.js";
 import { clearFilters, filters, set } from "../search/address.js";

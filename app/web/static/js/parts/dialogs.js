@@ -10,6 +10,7 @@ export function toast(...content) {
   element.togglePopover(false); // Showing it anew lifts it above any dialog.
   element.togglePopover(true);
   fill(element, content);
+  element.onclick = () => element.togglePopover(false);
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => element.togglePopover(false), 7000);
 }

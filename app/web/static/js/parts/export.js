@@ -2,8 +2,9 @@
 
 import { address, request } from "../api.js";
 import { h, whileBusy } from "../dom.js";
-import { openDialog } from "./dialogs.js";
-import { makeReel } from "./reel.js";
+import { count } from "../words.js";
+import { openDialog, toast } from "./dialogs.js";
+import { makeDataset, makeReel } from "./jobs.js";
 
 const FORMATS = {
   csv: ["Spreadsheet (CSV)", "One row a clip, for Excel, Numbers or Sheets"],
@@ -24,6 +25,8 @@ export function exportDialog(path, parameters = []) {
     const href = URL.createObjectURL(await response.blob());
     h("a", { href, download: decodeURIComponent(name) }).click();
     URL.revokeObjectURL(href);
+    const unseen = Number(response.headers.get("Sightscreen-Without-Video"));
+    if (unseen) toast(`Saved, leaving out ${count(unseen, "hit")} that no video shows.`);
   }
 
   function choice([name, use], action) {
@@ -45,6 +48,10 @@ export function exportDialog(path, parameters = []) {
         () => void makeReel(path, parameters),
       ),
       Object.entries(FORMATS).map(([format, words]) => choice(words, () => save(format))),
+      choice(
+        ["Labelled data set (ZIP)", "Clips in a folder per label, for training models"],
+        () => void makeDataset(path, parameters),
+      ),
     ),
   );
 }

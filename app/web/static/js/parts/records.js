@@ -15,6 +15,7 @@ const EXTRAS = { wide: "wd", no_ball: "nb", bye: "b", leg_bye: "lb" };
 
 export function outcomeBadge({ outcome, kind, runs, extra }) {
   const name = kind ?? outcome;
+  if (kind?.endsWith("_card")) return h("span.badge.card", { "data-outcome": kind });
   if (kind && !MARKS[kind]) return h("span.badge.plain");
   const [mark, title] = MARKS[name] ?? [`${runs}${EXTRAS[extra] ?? ""}`, count(runs, "run")];
   return h("span.badge", { "data-outcome": name, role: "img", "aria-label": title, title }, mark);

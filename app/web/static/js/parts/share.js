@@ -44,7 +44,8 @@ export function share(title, url, download) {
     ),
   ];
   const preview = linkButton("Preview", nearby(url), { target: "_blank" });
-  return openDialog(`Share “${title}”`, [
+  download.addEventListener("click", () => dialog.close());
+  const dialog = openDialog(`Share “${title}”`, [
     session.links_travel ? link : noLink,
     h(".actions.end", preview, download),
   ]);

@@ -28,7 +28,7 @@ export class Preview {
     const body = new FormData();
     for (const part of parts) body.append("commentary", part);
     body.append("match", this.pick);
-    if (sport !== "cricket") body.append("sport", sport);
+    body.append("sport", sport);
     try {
       const report = await send("POST", "/commentary", body, this.#reading.signal);
       fill(this.element, chooser, summary(report));
@@ -38,7 +38,13 @@ export class Preview {
       fill(
         this.element,
         chooser,
-        this.#chooser(error, parts, sport) ?? notice("error", error.message),
+        this.#chooser(error, parts, sport) ??
+          notice(
+            "error",
+            error.message,
+            error.status === 422 &&
+              h("p.muted", `Read as ${sport}. The sport is set beside the title.`),
+          ),
       );
       return error.status === 0;
     }
@@ -46,10 +52,12 @@ export class Preview {
 
   /** A refusal lists a file's matches as lines of "  KEY  description". */
   #chooser({ message }, parts, sport) {
-    const matches = [...message.matchAll(/^ {2}(.+?) {2,}(.*)$/gm)].map((line) => line.slice(1));
+    const matches = [...message.matchAll(/^ {2}(?!and \d+ more$)(.+?)(?: {2}(.*))?$/gm)];
     if (!matches.length) return null;
     const choice = select({ "": "Choose a match…" }, { "data-key": "pick" });
-    choice.append(...matches.map(([value, label]) => h("option", { value }, label || value)));
+    choice.append(
+      ...matches.map(([, value, label]) => h("option", { value }, dotted(label, value))),
+    );
     const chooser = field("This file holds several matches. Which one is in the video?", choice);
     choice.onchange = () => {
       this.pick = choice.value;
