@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from sqlalchemy import select
 
@@ -12,20 +13,30 @@ from app.library.errors import NotFoundError, TooLargeError
 from app.library.tables import Json, Video
 
 
-def plan_of(selection: Selection, entries: Sequence[Entry], max_hours: float) -> Json:
+class Cut(NamedTuple):
+    video_id: str
+    start_s: float
+    end_s: float
+
+
+def cuts_of(entries: Sequence[Entry]) -> list[Cut]:
+    return [Cut(entry.hit.video_id or "", *entry.span) for entry in entries]
+
+
+def plan_of(selection: Selection, cuts: Sequence[Cut], max_hours: float) -> Json:
     """A job's arguments. They hold seconds, so a corrected ball makes a new job."""
     selection.check_shown()
-    if not entries:
+    if not cuts:
         raise BadInputError("There are no hits, so there is nothing to cut.")
-    length_s = sum(entry.span.length_s for entry in entries)
+    length_s = sum(cut.end_s - cut.start_s for cut in cuts)
     if length_s > max_hours * 3600:
         raise TooLargeError(
             f"That is {length_s / 3600:.1f} hours of video, and the limit is {max_hours:g}."
         )
     return {
         "title": selection.title,
-        "video_ids": sorted({entry.hit.video_id or "" for entry in entries}),
-        "cuts": [[entry.hit.video_id, *entry.span] for entry in entries],
+        "video_ids": sorted({cut.video_id for cut in cuts}),
+        "cuts": cuts,
         "length_s": round(length_s, 3),
     }
 

@@ -12,7 +12,7 @@ from sqlalchemy import select
 
 from app.cricket.language.vocabulary import ROLES
 from app.errors import BadInputError
-from app.exports.cuts import files_of, plan_of
+from app.exports.cuts import cuts_of, files_of, plan_of
 from app.exports.labels import KINDS, SHARES, Label, label_of, split_games
 from app.exports.naming import file_stem
 from app.exports.selection import Entry, Needs, Selection, entries_of
@@ -49,7 +49,7 @@ def plan(
     entries = [entry for entry in entries_of(library, items) if entry and entry.hit.video_id]
     splits = _splits(library, entries, labels)
     odds = _odds(library, entries, kind)
-    return plan_of(selection, entries, MAX_HOURS) | {
+    return plan_of(selection, cuts_of(entries), MAX_HOURS) | {
         "kind": kind,
         "height": height or HEIGHT,
         "unlabelled": len(distinct) - len(labels),

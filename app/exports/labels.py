@@ -6,6 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from app.cricket.language.vocabulary import DESCRIBED, Tag, with_wider
+from app.football.domain import Kind
 from app.search import Hit
 
 KINDS = (*DESCRIBED, "dismissal", "outcome", "kind")
@@ -21,7 +22,8 @@ class Label(NamedTuple):
 def label_of(hit: Hit, kind: str) -> Label | None:
     """A cover drive is in the class "drive", so classes never overlap. A ball in two has none."""
     if kind in ("outcome", "kind"):
-        return (value := getattr(hit, kind)) and Label(value, value)
+        value = getattr(hit, kind)
+        return None if value in (None, Kind.COMMENT, Kind.PASSAGE) else Label(value, value)
     families = {value: with_wider(Tag(kind, value))[-1].value for value in hit.tags.get(kind, ())}
     if len(set(families.values())) != 1:
         return None

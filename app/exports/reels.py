@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from app.errors import BadInputError
-from app.exports.cuts import files_of, plan_of
+from app.exports.cuts import Cut, cuts_of, files_of, plan_of
 from app.exports.selection import Needs, Selection
 from app.library.database import Library
 from app.library.tables import Json
@@ -16,7 +16,10 @@ MAX_HOURS = 3
 
 
 def plan(selection: Selection, height: int | None = None) -> Json:
-    return plan_of(selection, selection.entries, MAX_HOURS) | {"height": height or CLIP_HEIGHT}
+    cuts = cuts_of(selection.entries)
+    if selection.whole_match:
+        cuts = _without_repeats(cuts)
+    return plan_of(selection, cuts, MAX_HOURS) | {"height": height or CLIP_HEIGHT}
 
 
 def run(library: Library, arguments: Json, out: Path, report: Callable[[float], None]) -> None:
@@ -41,3 +44,15 @@ def run(library: Library, arguments: Json, out: Path, report: Callable[[float], 
             raise
         video_id, start_s, _ = cuts[joined]
         raise BadInputError(f"{files[video_id][0]}, at {start_s:g} s: {error}") from None
+
+
+def _without_repeats(cuts: list[Cut]) -> list[Cut]:
+    """A corner, its shot and the save share their seconds, which should play once."""
+    joined: list[Cut] = []
+    for video_id, start_s, end_s in cuts:
+        while joined and (last := joined[-1]).video_id == video_id:
+            if start_s >= last.end_s or end_s <= last.start_s:
+                break
+            start_s, end_s = min(start_s, last.start_s), max(end_s, joined.pop().end_s)
+        joined.append(Cut(video_id, start_s, end_s))
+    return joined

@@ -37,6 +37,13 @@ def test_a_reel_joins_videos_of_different_sizes_and_rates(library, command, film
     assert beeps_in("A B.mp4") == pytest.approx([0, 1, 2, 3], abs=0.05)
 
 
+def test_a_matchs_reel_plays_overlapping_events_once(library, command, film):
+    own = video_at(film)
+    match = shelve(library, [own], [event(own, at_s) for at_s in (5, 4, 6, 14)])
+    command("export", "--match", match, "-o", "match.mp4")
+    assert numbers_in("match.mp4") == [*range(50, 200), *range(300, 400)]
+
+
 def test_a_data_set_has_a_folder_a_label_and_no_match_in_two_splits(library, command, film):
     games = {}
     for day in (1, 1, 2, 3):  # The first game is there twice.
@@ -73,7 +80,7 @@ def test_a_data_set_has_a_folder_a_label_and_no_match_in_two_splits(library, com
 
 def test_a_football_data_set_is_labelled_by_kind(library, command, film):
     own = video_at(film)
-    shelve(library, [own], [event(own, 4), event(own, 10, "free_kick")])
+    shelve(library, [own], [event(own, 4), event(own, 10, "free_kick"), event(own, 15, "comment")])
     command("export", "--format", "dataset", "-o", ".")
     assert sorted(str(path.parent) for path in Path().rglob("*.mp4")) == [
         "train/free_kick",
