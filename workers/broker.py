@@ -24,6 +24,7 @@ def make_celery(settings: Settings) -> Celery:
     celery.conf.update(
         broker_url=settings.broker_url,
         broker_connection_max_retries=None,
+        broker_transport_options={"socket_timeout": 10, "socket_connect_timeout": 10},
         task_acks_late=True,  # So that a busy worker takes no message from an idle one.
         task_default_queue=QUEUE,
         task_ignore_result=True,

@@ -73,16 +73,12 @@ def get_upload_offset(upload: UploadDep) -> Response:
     return Response(None, 200, _state(upload) | about | metadata)
 
 
-@router.patch(
-    "/{upload_id}",
-    status_code=204,
-    dependencies=SPEAKS_TUS,
-    openapi_extra={
-        "requestBody": {"content": {BYTES: {"schema": {"type": "string", "format": "binary"}}}}
-    },
-)
+@router.patch("/{upload_id}", status_code=204, dependencies=SPEAKS_TUS)
 async def continue_upload(request: Request, upload: UploadDep, upload_offset: Count) -> Response:
-    """Append bytes. What arrives before a connection breaks is kept."""
+    """Append the body, which is `application/offset+octet-stream`.
+
+    What arrives before a connection breaks is kept.
+    """
     if request.headers.get("content-type") != BYTES:
         raise HTTPException(415, f"Send the bytes as {BYTES}.")
     await run_in_threadpool(upload.check, upload_offset, declared_bytes(request))

@@ -33,7 +33,7 @@ def written(path, content):
 def zipped(size_bytes):
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as workbook:
-        workbook.writestr("xl/workbook.xml", bytes(size_bytes))
+        workbook.writestr("[Content_Types].xml", bytes(size_bytes))
     return file.getvalue()
 
 

@@ -20,6 +20,7 @@ def test_no_generated_request_gets_a_server_error(home, tmp_path, clips, comment
             "playlist_id": playlist["id"],
         }
         pairs = "".join(f'"path.{name}" = "{value}"\n' for name, value in real_ids.items())
+        pairs += f'"body.record_id" = "{real_ids["delivery_id"]}"\nTus-Resumable = "1.0.0"\n'
         (tmp_path / "schemathesis.toml").write_text(f"[parameters]\n{pairs}")
         # Deletions come last, or the other routes would have nothing to work on.
         for methods in ("--exclude-method", "--include-method"):
