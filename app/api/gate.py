@@ -44,6 +44,7 @@ EXCEPTIONS = {
 }
 _PATTERNS = {rights: re.compile("|".join(routes)) for rights, routes in EXCEPTIONS.items()}
 _MAX_OPEN_BODY_BYTES = 1024
+_PUBLISHABLE_LIMIT = re.compile("[0-9]{1,2}|100")
 
 
 def rights_needed(method: str, path: str) -> Rights:
@@ -92,6 +93,8 @@ class Gate:
             raise _refusal(caller.rights, needed)
         if caller.rights is Rights.PUBLISHABLE:
             self._count(request, caller)
+            if not all(map(_PUBLISHABLE_LIMIT.fullmatch, request.query_params.getlist("limit"))):
+                raise HTTPException(422, "With a publishable key, `limit` is from 0 to 100.")
         if needed is Rights.NONE:
             _check_small(request)
         return caller

@@ -16,13 +16,13 @@ from app.settings import Settings
 from tests.numbered_video import write_numbered
 
 HOSTILE = "<img src=x onerror=\"document.title='run'\"> & 'Co'"
-OPEN = f"""\
+OPEN = """\
 0.1 Okoro to Arden, FOUR, short ball outside off, Arden rocks back and pulls it hard to midwicket
-0.2 Okoro to Arden, no run, full and straight, defended back to the bowler
-0.3 Okoro to Arden, SIX, banged in short, 🏏 pulled over square leg <b>again</b> {HOSTILE}
+0.2 Okoro to Arden, no run, defended back to the bowler
+0.3 Okoro to Arden, SIX, pulled over square leg
 """
 SECRET = """\
-0.1 Zabludow to Quennell, FOUR, short and wide, pulled through the xylophone stand
+0.1 Zabludow to Quennell, FOUR, pulled through the xylophone stand
 0.2 Zabludow to Quennell, 1 run, tossed up, reverse sweep to short third
 """
 
@@ -47,6 +47,8 @@ def made(tmp_path_factory, sandbox):
                 corrections.pin(library, delivery.id, 5.0 + 13 * number)
             local.complete(library, sandbox, match.id)
             matches.append(match)
+        words = {"text": f"🏏 <b>again</b> pulled over square leg {HOSTILE}"}
+        corrections.correct_delivery(library, matches[0].deliveries[2].id, words)
     return SimpleNamespace(home=folder / "home", open=matches[0], secret=matches[1], video=video)
 
 

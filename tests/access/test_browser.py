@@ -24,6 +24,11 @@ FINISH = """video => new Promise(done => {
     video.playbackRate = 8;
     video.ended ? done() : video.addEventListener("ended", () => done());
 })"""
+SHOW_LAST_FRAME = """video => new Promise(done => {  // A busy machine drops frames at speed.
+    video.controls = false;
+    video.onseeked = () => requestAnimationFrame(() => requestAnimationFrame(done));
+    video.currentTime = video.duration - 0.03;
+})"""
 
 
 @pytest.fixture(scope="module")
@@ -86,7 +91,7 @@ def search_element(club, key=None, attributes=""):
 def last_second(video):
     """Plays to the end, and reads off the screen where in the match that is."""
     video.evaluate(FINISH)
-    video.evaluate("video => { video.controls = false }")
+    video.evaluate(SHOW_LAST_FRAME)
     return (number_in(np.asarray(Image.open(io.BytesIO(video.screenshot())))) + 1) / 25
 
 
@@ -134,11 +139,31 @@ def test_an_oembed_iframe_plays_its_clip_on_another_site(page, club, made):
     assert last_second(player.locator("video")) == pytest.approx(hit["end_s"], abs=0.05)
 
 
+def test_a_playlist_plays_its_clips_in_order(page, club, made):
+    balls = made.open.deliveries
+    items = [{"record_id": ball.id, "role": "bowler"} for ball in (balls[2], balls[0])]
+    items[1]["note"] = "<i>Head</i> still"
+    new = {"title": made.open.title, "items": items}
+    playlist = club.server.http.post("/api/v1/playlists", json=new).json()
+    url = f"{playlist['embed_url']}?autoplay=1&muted=1"
+    visit(page, club, f'<iframe src="{url}" width=640 height=360 allow=autoplay></iframe>')
+    player = page.frame_locator("iframe")
+    expect(player.locator("li").first).to_contain_text("<b>again</b>")
+    player.locator("video").evaluate("video => { video.playbackRate = 8 }")
+
+    expect(player.locator("#caption")).to_contain_text("<i>Head</i> still")
+    end_s = playlist["items"][1]["hit"]["end_s"]
+    assert last_second(player.locator("video")) == pytest.approx(end_s, abs=0.05)
+    player.get_by_text("2 / 2").click()
+    player.locator("li button").first.click()
+    expect(player.locator("#toggle")).to_have_text("1 / 2")
+
+
 def test_the_docs_page_loads_nothing_from_elsewhere(page, club):
     asked = []
     page.on("request", lambda request: asked.append(request.url))
     page.request.post(f"{club.server.url}/api/v1/session", data={"key": club.write})
     page.goto(f"{club.server.url}/docs")
     page.locator("#operations-search-search").click()
-    expect(page.locator(".example").first).to_contain_text("embed_url")
+    expect(page.locator(".example").first).to_contain_text("https://video.example.org/embed/")
     assert all(url.startswith((club.server.url, "data:")) for url in asked)

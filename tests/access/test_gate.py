@@ -164,6 +164,7 @@ def test_a_publishable_key_learns_nothing_of_other_matches(public, bearer, made)
         assert response.status_code == 200
         assert not secrets.search(response.text), path
     assert public.get("/api/v1/search?q=pull", headers=publishable).json()["total"] == 2
+    assert public.get("/api/v1/search?limit=101", headers=publishable).status_code == 422
 
 
 def test_a_publishable_key_is_rate_limited_by_visitor(serve, bearer, made):

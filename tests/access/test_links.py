@@ -105,6 +105,25 @@ def test_a_revoked_link_stays_dead_while_new_ones_work(local_client):
     assert "revoked" in LexborHTMLParser(page.text).css_first(".notice").text()
 
 
+def test_a_playlists_clips_end_with_its_link(local_client, made):
+    items = [{"record_id": ball.id, "after_s": 1} for ball in made.open.deliveries]
+    playlist = local_client.post("/api/v1/playlists", json={"title": "Nets", "items": items}).json()
+    url, own_link = playlist["embed_url"], playlist["items"][2]["hit"]
+    page = LexborHTMLParser(local_client.get(url).text)
+    *_, clip_url = clip_urls = [entry.attrs["data-clip"] for entry in page.css("li button")]
+    assert len(clip_urls) == 3
+    assert seconds_in(local_client.get(clip_url)) == (own_link["start_s"], own_link["end_s"])
+    assert local_client.get("/oembed", params={"url": url}).json()["title"] == "Nets"
+    assert local_client.get(url.replace("/embed/", "/clips/") + ".mp4").status_code == 404
+
+    local_client.post("/api/v1/links/revoke", json={"url": url})
+
+    assert local_client.get(url).status_code == local_client.get(clip_url).status_code == 404
+    assert local_client.get(own_link["clip_url"]).is_success
+    anew = local_client.post("/api/v1/links", json={"playlist_id": playlist["id"]}).json()
+    assert local_client.get(anew["embed_url"]).is_success
+
+
 def test_a_key_plays_the_whole_video_or_any_stretch(local_client, made, home):
     url = f"/api/v1/videos/{made.open.videos[0].id}"
     part = local_client.get(f"{url}/file", headers={"Range": "bytes=-1000"})

@@ -75,6 +75,27 @@ def test_a_clip_ends_with_its_video(tmp_path, out):
     assert numbers_in(out) == list(range(45, 50))
 
 
+def test_a_broadcast_that_changes_size_keeps_its_shape(tmp_path, out):
+    wide = write_numbered(tmp_path / "a.ts", 1, sound=False, start_s=1)
+    square = write_numbered(tmp_path / "b.ts", 1, sound=False, start_s=2, size=(216, 216))
+    wide.write_bytes(wide.read_bytes() + square.read_bytes())
+    write_mp4([Piece(wide, Span(0.8, 1.2))], out)
+    pictures = pictures_in(out)
+    assert [number_in(picture) for picture in pictures[:5]] == list(range(20, 25))
+    assert [number_in(picture[:, 42:150]) for picture in pictures[5:]] == list(range(5))
+
+
+def test_a_damaged_stretch_keeps_the_rest_on_time(tmp_path, out):
+    source = write_numbered(tmp_path / "in.ts", 6, sound=False)
+    data = bytearray(source.read_bytes())
+    data[len(data) * 4 // 10 : len(data) // 2] = bytes(len(data) // 10)
+    source.write_bytes(data)
+    write_mp4([Piece(source, Span(1, 5))], out)
+    numbers = numbers_in(out)
+    assert numbers != list(range(25, 125))
+    assert (len(numbers), numbers[0], numbers[-1]) == (100, 25, 124)
+
+
 def test_fields_are_not_left_combed(tmp_path, out):
     with av.open(tmp_path / "in.ts", "w") as file:
         stream = file.add_stream("libx264", 25, {"x264-params": "tff=1", "qp": "1"})
