@@ -1,15 +1,16 @@
 """`sightscreen commentary`: shows how files are read, storing nothing."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 if TYPE_CHECKING:
     from app.cricket.commentary.report import Report
     from app.cricket.domain import Delivery
+    from app.football.commentary.report import FootballReport
 
 cli = typer.Typer()
 
@@ -17,24 +18,37 @@ cli = typer.Typer()
 @cli.command()
 def commentary(
     files: Annotated[list[Path], typer.Argument(help="The commentary files of one match.")],
+    sport: Annotated[Literal["cricket", "football"], typer.Option(help="The sport.")] = "cricket",
     match: Annotated[
         str | None, typer.Option(help="In a file of many matches: an id, or words from the list.")
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """Show how commentary files are read, storing nothing."""
-    from app.cricket.commentary import read_commentary
-    from app.cricket.commentary.report import report
     from app.text import read_bytes
 
-    read = report(read_commentary([(path.name, read_bytes(path)) for path in files], match))
+    contents = [(path.name, read_bytes(path)) for path in files]
+    read: Report | FootballReport
+    lines: Iterable[str]
+    if sport == "football":
+        from app.football import commentary as football
+        from app.football.commentary import report as football_report
+
+        read = football_report.report(football.read_commentary(contents))
+        lines = read.lines()
+    else:
+        from app.cricket.commentary import read_commentary
+        from app.cricket.commentary.report import report
+
+        read = report(read_commentary(contents, match))
+        lines = _lines(read)
     if as_json:
         from pydantic_core import to_json
 
         print(to_json(read, ensure_ascii=True).decode())
         return
     # A file's control characters must not reach the terminal.
-    print("\n".join("".join(filter(str.isprintable, line)) for line in _lines(read)))
+    print("\n".join("".join(filter(str.isprintable, line)) for line in lines))
     for warning in read.warnings:
         print(f"Warning: {warning}", file=sys.stderr)
 

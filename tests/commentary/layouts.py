@@ -223,7 +223,8 @@ def analyst_table(balls):
     return table([
         {"p_match": 99, "inns": b.innings, "bat": b.batter, "p_bat": 4000 + len(b.batter),
          "team_bat": b.side, "bowl": b.bowler, "team_bowl": b.other_side, "ball": b.ball,
-         "ball_id": f"{b.over}.{b.nth:02}", "outcome": b.extra or ("out" if b.how else words.get(b.bat, "run")),
+         "ball_id": f"{b.over}.{b.nth:02}",
+         "outcome": b.extra or ("out" if b.how else words.get(b.bat, "run")),
          "score": b.runs, "out": bool(b.how), "dismissal": b.how, "over": b.over + 1,
          "noball": b.of("no ball"), "wide": b.of("wide"), "byes": b.of("bye"),
          "legbyes": b.of("leg bye"), "inns_runs": b.score, "inns_wkts": b.down, "batruns": b.bat,
@@ -297,7 +298,8 @@ def decimal_commas(balls):
 @layout("names text teams")
 def club_spreadsheet(balls):
     return "Harbour Kings v Valley Rovers,,\n,,\n" + table([
-        {"Batting side": b.side * (b.over == 0 and b.nth == 1), "Over": b.over + 1 if b.nth == 1 else "",
+        {"Batting side": b.side * (b.over == 0 and b.nth == 1),
+         "Over": b.over + 1 if b.nth == 1 else "",
          "Ball": b.ball, "Bowler": b.bowler * (b.nth == 1), "On strike": b.batter,
          "Runs": b.bat, "Extras": b.mark * bool(b.extra) if not b.bat else "nb" * bool(b.extra),
          "Wicket": b.how, "Comments": b.text}
@@ -318,7 +320,8 @@ def running_score_only(balls):
 def runs_and_extras(balls):
     return table([
         {"Innings": nth(b.innings), "Over No.": b.over, "Ball No.": b.ball, "Bowler": b.bowler,
-         "Striker": b.batter, "Runs Scored": b.bat, "Extra Runs": b.extras, "Extra Type": b.extra.title(),
+         "Striker": b.batter, "Runs Scored": b.bat, "Extra Runs": b.extras,
+         "Extra Type": b.extra.title(),
          "Wicket?": "Yes" if b.how else "No", "Total": b.score, "Ball Commentary": b.text}
         for b in balls
     ])  # fmt: skip
@@ -385,7 +388,8 @@ def cricbuzz_full(balls):
             "commText": f"{b.players}, {outcome}, {b.text}", "timestamp": _millis(b),
             "ballNbr": b.over * 6 + b.ball, "overNumber": float(b.number), "inningsId": b.innings,
             "event": "WICKET" if b.how else "NONE", "batTeamName": b.code,
-            "commentaryFormats": {"bold": {"formatId": ["B0$"], "formatValue": [word]}} if word else {},
+            "commentaryFormats": {"bold": {"formatId": ["B0$"], "formatValue": [word]}}
+            if word else {},
             "legalRuns": b.bat, "totalRuns": b.runs, "batTeamScore": b.score,
         }  # fmt: skip
 
@@ -428,7 +432,8 @@ def balls_within_overs(balls):
         {"innings_number": str(over[0].innings), "over_number": str(over[0].over + 1),
          "runs": over_runs(over), "ball": [
             {"overs_actual": b.number, "overs_unique": f"{b.over}.{b.nth:02}", "players": b.players,
-             "event": b.cricinfo, "dismissal": f"{b.batter} b {b.bowler}" * bool(b.how), "text": b.text}
+             "event": b.cricinfo, "dismissal": f"{b.batter} b {b.bowler}" * bool(b.how),
+             "text": b.text}
             for b in reversed(over)]}
         for over in reversed(overs_of(balls))
     ]})  # fmt: skip
@@ -442,14 +447,16 @@ def events_with_over_ends(balls):
             {"event": "wicket" if b.how else "ball", "over": str(b.over), "ball": str(b.ball),
              "score": "w" if b.how else b.mark.replace("w", "wd").replace("•", "0"),
              "commentary": f"{b.players}, {b.cricinfo}", "text": b.text, "run": b.runs,
-             "noball_run": str(b.of("no ball")), "wide_run": str(b.of("wide")), "bat_run": str(b.bat),
+             "noball_run": str(b.of("no ball")), "wide_run": str(b.of("wide")),
+             "bat_run": str(b.bat),
              "noball": b.extra == "no ball", "wideball": b.extra == "wide", "four": b.bat == 4,
              "six": b.bat == 6, "timestamp": int(b.time.timestamp())}
             for b in over
         ]  # fmt: skip
         end = over[-1]
         events.append({"event": "overend", "over": end.over + 1, "runs": over_runs(over),
-                       "score": f"{end.score}/{end.down}", "commentary": "End of over"})  # fmt: skip
+                       "score": f"{end.score}/{end.down}",
+                       "commentary": "End of over"})  # fmt: skip
     return json.dumps({"status": "ok", "response": {"commentaries": events}})
 
 
@@ -458,7 +465,8 @@ def nested_score(balls):
     return json.dumps({"data": {"id": 3, "balls": [
         {"ball": float(b.number), "scoreboard": f"S{b.innings}", "team": {"name": b.side},
          "batsman": {"id": 4, "fullname": b.batter}, "bowler": {"id": 9, "fullname": b.bowler},
-         "score": {"name": "Catch Out" if b.how else b.cricinfo.title(), "runs": b.bat + b.of("wide"),
+         "score": {"name": "Catch Out" if b.how else b.cricinfo.title(),
+                   "runs": b.bat + b.of("wide"),
                    "four": b.bat == 4, "six": b.bat == 6, "bye": b.of("bye"),
                    "leg_bye": b.of("leg bye"), "noball": b.of("no ball"), "is_wicket": bool(b.how)}}
         for b in balls

@@ -61,3 +61,9 @@ def test_both_refuse_many_matches_until_one_is_picked(command, post):
     assert refusal.json()["detail"].startswith("a.txt: it holds 2 matches")
     assert post(SEASON, pick="3").json()["innings"][0]["runs"] == 9
     assert json.loads(command(SEASON, "--json", "--match", "2").stdout)["innings"][0]["runs"] == 6
+
+
+def test_the_route_reads_football_too(post):
+    reply = post("12' Goal! Oakfield 1, Ashby 0. Cole scores.\n45' Half time.", sport="football")
+    assert reply.json()["events"][0]["kind"] == "goal"
+    assert post(TEXT, sport="darts").status_code == 422

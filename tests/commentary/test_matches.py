@@ -1,5 +1,7 @@
 """Gaps, repeats, several files for one match, and several matches in one file."""
 
+from dataclasses import replace
+
 import pytest
 
 from app.cricket.commentary import read_commentary
@@ -101,3 +103,9 @@ def test_a_table_of_many_matches_lists_them_and_takes_a_pick():
 def test_a_total_row_is_neither_a_ball_nor_a_match():
     table = layouts.deliveries_table(BALLS) + "Total" + "," * 17 + "412,,,\n"
     assert outcomes(read(table)) == played(BALLS)
+
+
+def test_a_stated_total_that_the_next_takes_back_is_not_believed():
+    balls = [replace(b, score=b.score + (b.over in (2, 3))) for b in FIRST]
+    match = read(layouts.cricinfo_old_paste(balls))
+    assert [d.after.runs for d in match.deliveries] == [b.score for b in FIRST]

@@ -42,7 +42,7 @@ REFUSED = {
     "far corners": (lambda: workbook({"a": FAR_CORNERS}), "limit exceeded|too large"),
     "deep json": (lambda: '{"a":' * 100 + "1" + "}" * 100, "nested too deep"),
     "deeper json": (lambda: "[" * 100_000, "nested too deep"),
-    "deep yaml": (lambda: "a:\n- " + "[" * 100_000, "nested too deep"),
+    "deep yaml": (lambda: "a:\n- " + "[" * 100 + "]" * 100, "nested too deep"),
     "deep page": (lambda: "<html>" + "<x-y>" * 5000, "nested too deep"),
     "yaml aliases": (lambda: ALIASES + "z:\n- 1\n", "1,500,000 values"),
     "endless match": (lambda: "0.1 Lowe to Cole, dot\n" * 10_001, "10,000 deliveries"),

@@ -77,7 +77,8 @@ class Columns:
         self._find_words()
         self._find_people()
         self._find_outcomes()
-        self.run_totals = self.all("run_totals", _is_total)
+        of_the_ball = (self.total, self.runs, self.bat_runs)
+        self.run_totals = [n for n in self.all("run_totals", _is_total) if n not in of_the_ball]
         self.wicket_totals = self.all("wicket_totals", is_small)
         self.head_start = self._one("head_start", is_small)
         varying = [name for name in self.all("time") if len(set(self._sample(name))) > 1]
@@ -118,7 +119,8 @@ class Columns:
         if _NOT_THE_BALL.search(spelling(name)):
             return 0
         places = [place for text in self._sample(name) if (place := read_number(text))]
-        if not places or sum(ball > 0 for _, ball in places) * 2 < len(places):
+        balls = sum(ball > 0 for _, ball in places)
+        if balls * 2 < len(places) or balls * 8 <= len(self._sample(name)):
             return 0
         named = bool(re.search(r"over|ball|^ov", spelling(name)))
         return steps(places) / max(len(places) - 1, 1) + named * len(places) / len(
@@ -180,7 +182,7 @@ class Columns:
         self.kinds = {kind: name for kind in Extra if (name := self._one(kind.value))}
         self.penalty = self._one("penalty", is_small)
         self.four = self._one("four")
-        self.wicket = self._one("wicket", lambda text: (read_count(text) or 0) < 2, 1)
+        self.wicket = next(filter(self._flags_wickets, self.all("wicket")), "")
         self.dismissals, self.dismissed = self.all("dismissal"), self._one("dismissed", _is_name)
 
         marks = [self.runs, *self.all("mark", read_mark, 0.05), *self._unnamed(read_mark)]
@@ -192,6 +194,11 @@ class Columns:
         # Where extras ever stand beside no "runs", it counts only those off the bat.
         if self.runs and not self.total and any(map(self._has_only_extras, self._records)):
             self.bat_runs, self.runs = self.runs, ""
+
+    def _flags_wickets(self, name: str) -> bool:
+        """Whether a column says that a wicket fell, and not how many have."""
+        counts = [read_count(record.get(name, "")) or 0 for record in self._records]
+        return max(counts) < 2 and "1111" not in "".join(map(str, counts))
 
     def _is_worded(self, name: str) -> bool:
         """Whether marks are more than figures, which could count anything."""

@@ -22,7 +22,8 @@ _SCORECARD_LINE = re.compile(
 )
 VERDICT = re.compile(
     # "Well bowled" and "bowled at 140kph" are no verdicts.
-    r"\b(?:run[ -]?out|stumped|lbw|leg before|hit wicket|caught(?! (?:on|in) t(?:he crease|wo minds))"
+    r"\b(?:run[ -]?out|stumped|lbw|leg before|hit wicket"
+    r"|caught(?! (?:on|in) t(?:he crease|wo minds))"
     r"|(?<!well )(?<!ly )bowled"
     r"(?=\s*(?:[!,.]|$|him|her|'?[ei]m|by|through|round|behind|off an)))\b",
     re.I,

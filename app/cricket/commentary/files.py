@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from app.cricket.commentary import pages, tables
+from app.cricket.commentary.details import read_number
 from app.cricket.commentary.entry import MAX_DELIVERIES, Account
 from app.cricket.commentary.feeds import Feed
 from app.cricket.commentary.prose import read_prose
@@ -71,7 +72,9 @@ def _read_table(rows: Rows, pick: str | None, text: str = "") -> Account | None:
     if not text or len(_QUOTED_CELL.findall(text)) * 2 > len(rows) > 0:
         text = tables.lines(rows)
     as_text = read_prose(text)
-    unheaded = read_records(tables.unheaded_records(rows), None) if regular else None
+    # Text can have as many commas on every line, but does not set its ball numbers apart.
+    tabular = regular and any(read_number(cell) for row in rows[:5] for cell in row)
+    unheaded = read_records(tables.unheaded_records(rows), None) if tabular else None
     told = _fullest([headed or unheaded, as_text])
     if told and all(entry.batter for entry in told.entries[:20] if not entry.doubtful):
         return told

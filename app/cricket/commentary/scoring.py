@@ -1,7 +1,7 @@
 """The score before each ball: the file's own where its figures bear checking, else a sum."""
 
 from collections.abc import Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, product
 
 from app.cricket.commentary.entry import Entry, Innings, listed
 from app.cricket.domain import Score
@@ -81,6 +81,7 @@ def _believed(
         for at, (a, b) in enumerate(pairwise(entries))
         if a.over != b.over and at + 1 not in gaps
     }
+    over_ends.add(len(entries))
     best: Totals = {}
     best_merit = 0.0
     for name in dict.fromkeys(name for column in columns for name in column):
@@ -108,7 +109,23 @@ def _believed(
             )
             if merit > best_merit:
                 best, best_merit = totals, merit
-    return best
+    return _without_blips(best, sums)
+
+
+def _without_blips(totals: Totals, sums: list[int]) -> Totals:
+    """Drops totals that a later one takes back, as when a wide is added to the wrong over."""
+    points = [0, *sorted(totals)]
+    surplus = [totals.get(at, 0) - sums[at] for at in points]
+    blips: set[int] = set()
+    for first, length in product(range(len(points)), (2, 3, 4)):
+        if surplus[first + length : first + length + 1] == [surplus[first]]:
+            between = range(first + 1, first + length)
+            blips |= {
+                points[at]
+                for at in between
+                if points[first] not in blips and surplus[at] != surplus[first]
+            }
+    return {at: total for at, total in totals.items() if at not in blips}
 
 
 def _running(
