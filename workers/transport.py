@@ -6,7 +6,7 @@ from kombu.transport import sqlalchemy
 from sqlalchemy import Engine, create_engine, event
 
 
-class Channel(sqlalchemy.Channel):  # type: ignore[misc]
+class Channel(sqlalchemy.Channel):
     def _engine_from_config(self) -> Engine:
         engine = create_engine(self.connection.client.hostname, connect_args={"timeout": 60})
 
@@ -16,18 +16,18 @@ class Channel(sqlalchemy.Channel):  # type: ignore[misc]
 
         return engine
 
-    def _get(self, queue: str) -> Any:
+    def _get(self, queue: str, timeout: float | None = None) -> Any:
         """Kombu only hides a delivered message, so its table would grow for ever."""
-        message = super()._get(queue)
+        message = super()._get(queue)  # type: ignore[no-untyped-call]
         self.session.query(self.message_cls).filter_by(visible=False).delete()
         self.session.commit()
         return message
 
 
-class Transport(sqlalchemy.Transport):  # type: ignore[misc]
+class Transport(sqlalchemy.Transport):
     Channel = Channel
     polling_interval = 0.1
 
-    def drain_events(self, connection: Any, timeout: float | None = None) -> None:
+    def drain_events(self, connection: Any, *_: Any, **__: Any) -> None:
         """Celery acknowledges messages only between drains, and takes no more until it has."""
-        super().drain_events(connection, self.polling_interval)
+        super().drain_events(connection, self.polling_interval)  # type: ignore[no-untyped-call]

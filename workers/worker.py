@@ -55,9 +55,10 @@ class _Work:
         jobs.clear_expired(self.library)
 
     def repeat(self, chore: Callable[[], None], every_s: float) -> None:
-        while not self.stopping.wait(every_s):
+        while not self.stopping.is_set():
             with self._surviving_outages():
                 chore()
+            self.stopping.wait(every_s)
 
     def _step(self, *, unserved: bool = False) -> bool:
         if claim := steps.claim(self.library, unserved=unserved):
@@ -94,19 +95,26 @@ def working(library: Library, sandbox: Sandbox) -> Iterator[None]:
     def run() -> None:
         work.run()
 
-    celery.task(run, name=TASK, shared=False)
-    worker = celery.WorkController(
-        pool_cls="threads",
-        concurrency=settings.concurrency,
-        without_gossip=True,
-        without_heartbeat=True,
-        without_mingle=True,
-    )
+    celery.task(run, name=TASK, shared=False, lazy=False)
+
+    def consume() -> None:
+        """Repeated, because Celery gives up on an error that it does not know."""
+        celery.WorkController(
+            pool_cls="threads",
+            concurrency=settings.concurrency,
+            without_gossip=True,
+            without_heartbeat=True,
+            without_mingle=True,
+        ).start()
+
     threads = [
-        threading.Thread(target=worker.start, daemon=True),
-        threading.Thread(target=work.repeat, args=[work.sweep, SWEEP_S], daemon=True),
-        threading.Thread(target=work.repeat, args=[work.overtake, SWEEP_S], daemon=True),
-        threading.Thread(target=work.repeat, args=[work.tidy, TIDY_S], daemon=True),
+        threading.Thread(target=work.repeat, args=chore, daemon=True)
+        for chore in (
+            (consume, SWEEP_S),
+            (work.sweep, SWEEP_S),
+            (work.overtake, SWEEP_S),
+            (work.tidy, TIDY_S),
+        )
     ]
     for thread in threads:
         thread.start()

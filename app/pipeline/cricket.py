@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
+from itertools import pairwise
+from operator import itemgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
@@ -74,8 +76,9 @@ def refine(path: Path, info: "VideoInfo", span: Span) -> Json:
 
 
 def version() -> str:
-    """Nothing learnt goes into `refine`, so the scan's version covers it."""
-    return ""
+    from app.cricket import footage
+
+    return footage.version()
 
 
 def records(job: Job, findings: Json, refined: Mapping[Window, Json]) -> Records:
@@ -91,6 +94,7 @@ def records(job: Job, findings: Json, refined: Mapping[Window, Json]) -> Records
             action = Action.around(place.stroke_s, video.duration_s)
         times = {name: round(time_s, 3) for name, time_s in asdict(action).items()}
         rows[position] |= {"video_id": video.id, "confidence": round(place.confidence, 3), **times}
+    _end_before_the_next([row for row in rows if row["video_id"]])
     words, phrases = word_rows(rows, job.corrections)
     shots = [
         {
@@ -112,6 +116,13 @@ def records(job: Job, findings: Json, refined: Mapping[Window, Json]) -> Records
         phrases=phrases,
         shots=shots,
     )
+
+
+def _end_before_the_next(placed: Sequence[Json]) -> None:
+    """Highlights cut to the next ball at once."""
+    for row, following in pairwise(sorted(placed, key=itemgetter("video_id", "stroke_s"))):
+        if row["video_id"] == following["video_id"]:
+            row["end_s"] = max(row["stroke_s"], min(row["end_s"], following["start_s"]))
 
 
 def _details(commentary: Commentary) -> Json:

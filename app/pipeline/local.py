@@ -3,7 +3,7 @@
 import tempfile
 import threading
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
@@ -91,7 +91,7 @@ def complete(
     news = threading.Semaphore(0)
     size = library.settings.concurrency
     with ThreadPoolExecutor(size) as pool:
-        running = set()
+        running: set[Future[None]] = set()
         try:
             while _report(library, match_id, report):
                 while len(running) < size and (claim := steps.claim(library, match_id)):

@@ -1,6 +1,8 @@
 """From an upload to a search, through a real server and its Celery worker."""
 
 import json
+from itertools import pairwise
+from operator import itemgetter
 
 from prometheus_client.parser import text_string_to_metric_families
 
@@ -37,6 +39,9 @@ def test_real_highlights_over_http(server, corpus):
     shares = grade(read_truth(case), match["deliveries"]).shares
     assert shares["found"] >= 0.80
     assert shares["right"] >= 0.90
+    clips = sorted((d["clip"] for d in match["deliveries"] if d["clip"]), key=itemgetter("start_s"))
+    for clip, following in pairwise(clips):
+        assert clip["stroke_s"] <= clip["end_s"] <= max(following["start_s"], clip["stroke_s"])
     sixes = hits(server, match, "six")
     assert sixes
     assert all(hit["runs"] >= 6 for hit in sixes)
