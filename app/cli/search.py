@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any, get_origin
 
 import typer
 
+from app.cli.options import AsJson
 from app.errors import BadInputError
 
 if TYPE_CHECKING:
@@ -59,7 +60,7 @@ def search(
     lead_s: Annotated[float, typer.Option("--lead", help="Seconds to add before each hit.")] = 0,
     lag_s: Annotated[float, typer.Option("--lag", help="Seconds to add after each hit.")] = 0,
     facets: Annotated[bool, typer.Option("--facets", help="Print the facets too.")] = False,
-    as_json: Annotated[bool, typer.Option("--json", help="Print the results as JSON.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Find deliveries and events, and print the seconds of video that show them."""
     from app.library.database import Library
@@ -94,11 +95,11 @@ def _lines(results: "Results") -> list[str]:
     shown = f", {len(results.hits)} shown" if len(results.hits) < results.total else ""
     read = ", ".join(map(_reading, results.understood))
     lines = [f"{results.total} hit{'s' * (results.total != 1)}{read and ' for '}{read}{shown}."]
-    lines = [_plain(line) for line in lines]
+    lines = [printable(line) for line in lines]
     heading = None
     for hit in results.hits:
         if heading != (heading := " · ".join(filter(None, (hit.match_title, hit.video)))):
-            lines.append(typer.style(_plain(heading), dim=True))
+            lines.append(typer.style(printable(heading), dim=True))
         lines.append(_line(hit))
     notes = [
         f"{name}: {', '.join(f'{count.label} ({count.count})' for count in counts[:10])}"
@@ -113,7 +114,7 @@ def _lines(results: "Results") -> list[str]:
         notes.append(f"{results.without_video} more have no video: add --all to list them.")
     if results.suggestion:
         notes.append(f"Did you mean: {results.suggestion}")
-    return [*lines, *map(_plain, notes)]
+    return [*lines, *map(printable, notes)]
 
 
 def _reading(part: "Understood") -> str:
@@ -132,10 +133,10 @@ def _line(hit: "Hit") -> str:
         players = " to ".join(filter(None, (hit.bowler, hit.batter)))
         outcome = f"{hit.runs} run{'s' * (hit.runs != 1)}" if hit.outcome == "runs" else hit.outcome
         what = f"inns {hit.innings} {hit.ball:>4}  {players}{players and ', '}{outcome}"
-    phrase = _plain(hit.phrase)
+    phrase = printable(hit.phrase)
     for start, end in reversed(hit.highlights):
         phrase = phrase[:start] + typer.style(phrase[start:end], bold=True) + phrase[end:]
-    return f"  {when:>19}  {_plain(what)}: {phrase}"
+    return f"  {when:>19}  {printable(what)}: {phrase}"
 
 
 def _clock(time_s: float) -> str:
@@ -144,6 +145,6 @@ def _clock(time_s: float) -> str:
     return f"{f'{hours}:{minutes:02}' if hours else minutes}:{tenths / 10:04.1f}"
 
 
-def _plain(text: str) -> str:
+def printable(text: str) -> str:
     """Commentary must not steer the terminal."""
     return "".join(letter if letter.isprintable() else " " for letter in text)

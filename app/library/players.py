@@ -1,14 +1,18 @@
 """What users have said about players. The rest of the register follows from the deliveries."""
 
 from collections.abc import Iterable
-from typing import Literal
+from typing import Annotated, Literal
 
+from pydantic import StringConstraints
 from sqlalchemy import select
 from sqlalchemy.orm import Mapped, Session, mapped_column
 
 from app.cricket.language.names import Alias
 from app.library.tables import Base
 
+Name = Annotated[
+    str, StringConstraints(strip_whitespace=True, max_length=200, pattern=r"^\w[^\x00-\x1f]*$")
+]
 Hand = Literal["right", "left"]
 BowlingType = Literal["pace", "off-spin", "leg-spin", "left-arm spin"]
 

@@ -15,7 +15,7 @@ from app.search.records import ROLE_MARKS
 from app.search.results import Count, Hit, Results, Understood
 from app.search.snapshot import Scope, Snapshot, Within
 from app.search.spelling import respelt
-from app.search.table import Column
+from app.search.table import Column, Mask
 from app.search.understanding import understand
 
 
@@ -61,11 +61,28 @@ def every_hit(library: Library, query: Query, within: Within = None) -> list[Hit
 
 
 def _match(scope: Scope, query: Query) -> Matched:
-    allowed, columns = filtered(scope, query), scope.table.columns
+    """The sport that understands more of the query answers it: "six" is not the six-yard box."""
+    allowed = filtered(scope, query)
+    read = {sport: understand(scope, sport, query.q) for sport in scope.sports}
+    left = {sport: _words_left(clauses) for sport, clauses in read.items()}
+    attempts = [
+        _match_sports(scope, query, allowed, {s: read[s] for s in read if left[s] == fewest})
+        for fewest in sorted(set(left.values())) or [0]
+    ]
+    return next((m for m in attempts if len(m.rows) or m.without_video), attempts[0])
+
+
+def _words_left(clauses: list[Clause]) -> int:
+    return sum(len(c.spellings[0]) for c in clauses if c.kind in ("word", "phrase"))
+
+
+def _match_sports(
+    scope: Scope, query: Query, allowed: Mask, by_sport: dict[str, list[Clause]]
+) -> Matched:
+    columns = scope.table.columns
     scores, roles = np.zeros(len(allowed), np.float32), columns["roles"]
-    by_sport = {}
-    for sport, own in scope.sports.items():
-        by_sport[sport] = clauses = understand(scope, sport, query.q)
+    for sport, clauses in by_sport.items():
+        own = scope.sports[sport]
         if clauses or not query.q.strip(" \t\n*"):
             scores += combine(own & allowed, clauses)
         if sport == "cricket":
@@ -132,7 +149,7 @@ def _facets(scope: Scope, matched: Matched) -> dict[str, list[Count]]:
 
 def _understood(scope: Scope, query: Query, matched: Matched) -> list[Understood]:
     """As read for the sport that has the most hits."""
-    hits = {sport: np.count_nonzero(rows[matched.rows]) for sport, rows in scope.sports.items()}
+    hits = {sport: np.count_nonzero(scope.sports[sport][matched.rows]) for sport in matched.clauses}
     sport = max(hits, key=lambda sport: (hits[sport], sport in query.sport), default="")
     return [
         Understood(

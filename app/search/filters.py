@@ -15,7 +15,7 @@ from app.search.query import Query
 from app.search.snapshot import Scope
 from app.search.table import Mask
 
-FIELDS = (*NAMES, "side")
+FIELDS = (*NAMES, "side", "ball")
 """What `field:value` may name in a query, beside the kinds of tag."""
 
 
@@ -48,6 +48,11 @@ def field_rows(scope: Scope, name: str, value: str) -> Mask:
             if not (found := re.fullmatch(r"(\d{1,9})(?:(?:-|\.\.)(\d{1,9}))?", value)):
                 raise BadInputError(f'"{name}:" takes a number or a range, such as {name}:1-2.')
             return _between(scope, name, max(int(found[1]), 1), int(found[2] or found[1]))
+        case "ball":
+            if not (found := re.fullmatch(r"(\d{1,9})\.(\d{1,9})", value)):
+                raise BadInputError('"ball:" takes a number such as ball:12.3.')
+            over, ball = int(found[1]) + 1, int(found[2])
+            return _between(scope, "over", over, over) & _between(scope, name, ball, ball)
         case "date":
             return scope.facets.where(name, lambda date: date.startswith(value))
         case "match":
@@ -76,9 +81,7 @@ def _having(scope: Scope, name: str, values: Iterable[str]) -> Mask:
     known, chosen = scope.facets.values(name), set()
     for value in values:
         if name in ("batter", "bowler"):
-            words = name_words(value)
-            people = scope.people.exactly(value) or (scope.people.meant_by(words) if words else [])
-            chosen |= {person.name for person in people}
+            chosen |= {person.name for person in scope.people.called(value)}
         elif value in known or name in ("match", "date", "innings", "over"):
             chosen.add(value)
         elif words := name_words(value.lower()):

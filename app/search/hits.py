@@ -55,10 +55,10 @@ def read_hits(library: Library, ids: Sequence[str], focus: dict[str, Focus]) -> 
             for phrase in session.execute(_phrases(), some):
                 phrases[phrase.delivery_id].append(phrase)
             for row in session.execute(_records(Delivery), some).mappings():
-                found[row["id"]] = _delivery(row, phrases[row["id"]], focus["cricket"])
+                found[row["id"]] = _delivery(row, phrases[row["id"]], focus[row["sport"]])
             if rest := [id_ for id_ in some["ids"] if id_ not in found]:
                 for row in session.execute(_records(Event), {"ids": rest}).mappings():
-                    found[row["id"]] = _event(row, focus["football"])
+                    found[row["id"]] = _event(row, focus[row["sport"]])
     return [found[id_] for id_ in ids if id_ in found]
 
 

@@ -3,6 +3,7 @@
 import logging
 import shutil
 import threading
+import zlib
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TypeVar
@@ -23,7 +24,7 @@ from app.search.records import read_records
 from app.search.snapshot import Snapshot
 from app.search.table import Column, Identity, Listed, Table
 
-VERSION = 1
+VERSION = 5
 """Raise it when the files, or the way in which words are stemmed, change."""
 
 T = TypeVar("T")
@@ -74,7 +75,7 @@ def _reopen(session: Session, folder: Path) -> Snapshot | None:
         table = Table.load(folder / "table.npz")
         # A revision from the future means that the database was restored from a backup.
         usable = (table.library, table.version) == (library_id, VERSION)
-        if usable and table.revision <= revision and table.files == _files(folder):
+        if usable and table.revision <= revision and _intact(folder, table):
             return _update(session, folder, table)
     except Exception as error:  # Bad bytes raise errors of every kind.
         if folder.exists():
@@ -94,7 +95,7 @@ def _update(session: Session, folder: Path, table: Table) -> Snapshot:
     if table.revision != revision:
         _update_matches(session, folder / "postings", table)
         table.identities = _identities(session, table)
-        table.revision, table.files = revision, _files(folder)
+        table.revision, table.files = revision, _files(folder, table.files)
         table.save(folder / "table.npz")
     return Snapshot(table, Postings(folder / "postings"))
 
@@ -134,5 +135,18 @@ def _identities(session: Session, table: Table) -> list[Identity]:
     ]
 
 
-def _files(folder: Path) -> dict[str, int]:
-    return {path.name: path.stat().st_size for path in (folder / "postings").glob("*_*.*")}
+def _files(folder: Path, known: dict[str, list[int]]) -> dict[str, list[int]]:
+    """Each Whoosh file's checksum, size and time. Only a file that has changed is read."""
+    files = {}
+    for path in (folder / "postings").glob("*_*.*"):
+        status = path.stat()
+        stamp = [status.st_size, status.st_mtime_ns]
+        last = known.get(path.name, [])
+        files[path.name] = last if last[1:] == stamp else [zlib.crc32(path.read_bytes()), *stamp]
+    return files
+
+
+def _intact(folder: Path, table: Table) -> bool:
+    """Whoosh itself can take a damaged file for one with fewer words."""
+    now = _files(folder, table.files)
+    return {n: f[0] for n, f in now.items()} == {n: f[0] for n, f in table.files.items()}

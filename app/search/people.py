@@ -58,17 +58,29 @@ class People:
             if words := name_words(team.lower()):
                 starts = range(1 + (words[0] in _NOT_A_TEAM), len(words))
                 called[team] = {words, *(words[:count] for count in starts)}
-                if len(words) > 2:
+                if len(words) > 1:
                     called[team].add(("".join(word[0] for word in words),))
+        for names in called.values():  # "Chennai" also means the side that a file calls "CSK".
+            for team in filter(str.isupper, called):
+                if (fold(team),) in names:
+                    called[team] |= names
         return called
 
-    def exactly(self, name: str) -> list[Person]:
-        """The player of this name or, failing that, those with this alias."""
+    @cached_property
+    def words(self) -> dict[str, None]:
+        """Of the players' names, the most seen first, and then of the teams'."""
+        teams = (word for names in self.teams.values() for name in sorted(names) for word in name)
+        return dict.fromkeys([*self.by_word, *teams])
+
+    def called(self, name: str) -> list[Person]:
+        """The player of this name, else those with this alias, else any whom it may mean."""
         words, wanted = parse_name(name).words, fold(name.strip())
         near = self.by_word.get(words[-1], []) if words else self.everyone
-        return [person for person in near if fold(person.name) == wanted] or [
-            person for person in near if wanted in map(fold, person.names)
-        ]
+        return (
+            [person for person in near if fold(person.name) == wanted]
+            or [person for person in near if wanted in map(fold, person.names)]
+            or (self.meant_by(name_words(name)) if words else [])
+        )
 
     def meant_by(self, words: tuple[str, ...]) -> list[Person]:
         """Those whose names hold these words, the most seen first."""

@@ -32,7 +32,7 @@ class Mark(IntFlag):
     OTHER = 4
     LOWER_CASE = 8
     FACT = 16
-    """It is in an event's kind, player, team or tags, not in its text."""
+    """It is in an event's kind, player, team or details, not in its text."""
 
 
 ROLE_MARKS = {role: int(Mark[role.name]) for role in Role}
@@ -51,13 +51,15 @@ class Records:
     def add_delivery(self, row: Any, phrases: Sequence[Any]) -> None:
         marks = [ROLE_MARKS[phrase.role] for phrase in phrases] or [ROLE_MARKS[Role.OTHER]]
         starts = [phrase.start_offset for phrase in phrases[1:]]
+        over, _, ball = row.ball.partition(".")
         self._add(
             row,
             row.odds,
             words=self._add_words(row.text, starts, marks),
             roles=sum({*marks, ROLE_MARKS[Role.BATTER]}),
             innings=row.innings,
-            over=int(row.ball.partition(".")[0]) + 1,
+            over=int(over) + 1,
+            ball=int(ball),
             batter=(row.batter, row.batting_team or ""),
             bowler=(row.bowler, row.bowling_team or ""),
             outcome=(row.outcome,),
@@ -66,8 +68,8 @@ class Records:
     def add_event(self, row: Any) -> None:
         other = ROLE_MARKS[Role.OTHER]
         place = length = self._add_words(row.text, [], [other])
-        tags = (value for values in row.tags.values() for value in values)
-        for fact in filter(None, (row.kind, row.player, row.team, *tags)):
+        details = row.tags.get("detail", ())
+        for fact in filter(None, (row.kind, row.player, row.team, *details)):
             place = self._add_words(fact, [], [other | int(Mark.FACT)], place + 1)
         player = (row.player or "", row.team or "")
         self._add(row, {}, words=length, roles=other, kind=(row.kind,), player=player)

@@ -35,6 +35,7 @@ class Hit(Reply):
     outcome: str | None = None
     runs: int | None = None
     kind: str | None = None
+    period: int | None = None
     clock_s: float | None = None
     player: str | None = None
     team: str | None = None

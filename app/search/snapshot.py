@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from app.cricket.language.words import stems_of
 from app.search.facets import Facets
-from app.search.people import People
+from app.search.people import People, name_words
 from app.search.postings import Postings
 from app.search.records import Mark
 from app.search.table import Column, Mask, Table
@@ -76,12 +77,25 @@ class Scope:
             for sport in sorted(set(seen) - {""})
         }
         self.rows: Mask = table.by_match(np.array([bool(sport) for sport in seen], np.bool_))
+        self._competitions = {m.competition for m, s in zip(table.matches, seen, strict=True) if s}
         self.terms: list[tuple[str, str, str]] | None = None
         """What `completion` offers, once it has been asked."""
 
     @cached_property
     def people(self) -> People:
         return People(self.table, self.rows)
+
+    @cached_property
+    def competitions(self) -> dict[str, str]:
+        """Each one's stems."""
+        return {name: " ".join(stems_of(name)) for name in sorted(self._competitions - {""})}
+
+    @cached_property
+    def footballers(self) -> dict[str, None]:
+        """The words of their names and of their teams'."""
+        codes = np.flatnonzero(np.bincount(self.table.columns["player"][self.rows]))
+        names = (name for code in codes for name in self.table.labels["player"][code])
+        return dict.fromkeys(word for name in names for word in name_words(name))
 
     def count(self, term: str) -> int:
         return int(np.count_nonzero(self.rows[self.find(term).rows]))

@@ -15,7 +15,7 @@ from app.search.records import LABELLED, Label
 Column = NDArray[Any]
 Mask = NDArray[np.bool_]
 
-NUMBERS = ("record", "innings", "over", "roles", "words")
+NUMBERS = ("record", "innings", "over", "ball", "roles", "words")
 
 
 class Listed(NamedTuple):
@@ -48,8 +48,8 @@ class Table:
     revision: int = -1
     next_record: int = 0
     """Records are numbered once and for all, so that postings outlive changes to the rows."""
-    files: dict[str, int] = field(default_factory=dict)
-    """The names and sizes of the Whoosh files that go with this table."""
+    files: dict[str, list[int]] = field(default_factory=dict)
+    """The Whoosh files that go with this table."""
     matches: list[Listed] = field(default_factory=list)
     identities: list[Identity] = field(default_factory=list)
     spellings: dict[str, str] = field(default_factory=dict)

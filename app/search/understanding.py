@@ -5,11 +5,15 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+import numpy as np
+
 from app.cricket.language.vocabulary import ROLES, Tag, mentions
 from app.cricket.language.words import fold, stems_of, words_of
 from app.errors import BadInputError
+from app.football.domain import Kind
 from app.search.clauses import Clause, deciding_tag, occurrences, tag_clause, words_clause
 from app.search.filters import FIELDS, field_rows
+from app.search.football import KINDS
 from app.search.records import Mark
 from app.search.sides import Side, resolve_sides, side_at
 from app.search.snapshot import Scope
@@ -29,7 +33,6 @@ _FILLERS = {
             play hit batting bowling facing taken""")
     ),
 }
-_GOAL, _NOT_A_GOAL = "goal", frozenset(stems_of("kick keeper line disallowed candidate"))
 _OVER = re.compile(
     r"overs?\s+(\d+(?:\s*(?:-|to)\s*\d+)?)\b(?!\.\d)|(\d+)(?:st|nd|rd|th)\s+over\b", re.I
 )
@@ -102,8 +105,8 @@ def _tokens(scope: Scope, sport: str, piece: Piece) -> list[Token]:
     tokens = []
     for start, end in dict.fromkeys(word[1:] for word in words_of(piece.text)):
         word = fold(piece.text[start:end])
-        if sport == "cricket" and not _FILLERS[sport].issuperset(stems_of(word)):
-            word = mended(scope, word)
+        if not _FILLERS[sport].issuperset(stems_of(word)):
+            word = mended(scope, sport, word)
         tokens += [Token(word, s, piece.start + start, piece.start + end) for s in stems_of(word)]
     return tokens
 
@@ -157,6 +160,21 @@ def _over(scope: Scope, query: str, tokens: Sequence[Token]) -> tuple[int, Part]
     return sum(token.end <= found.end() for token in tokens), clause
 
 
+def _competition(scope: Scope, _: str, tokens: Sequence[Token]) -> tuple[int, Part] | None:
+    """Two or more of its name's words in a row, or all of them."""
+    for count in range(min(len(tokens), 6), 0, -1):
+        said = " ".join(token.stem for token in tokens[:count])
+        named = [
+            name
+            for name, stems in scope.competitions.items()
+            if said == stems or (count > 1 and f" {said} " in f" {stems} ")
+        ]
+        if named:
+            rows = scope.facets.having("competition", named)
+            return count, Clause(_span(tokens[:count]), "competition", " or ".join(named), rows)
+    return None
+
+
 def _side(scope: Scope, _: str, tokens: Sequence[Token]) -> tuple[int, Part] | None:
     for count in range(min(len(tokens), 5), 0, -1):
         taken = tokens[:count]
@@ -170,18 +188,28 @@ def _side(scope: Scope, _: str, tokens: Sequence[Token]) -> tuple[int, Part] | N
     return None
 
 
-def _goal(scope: Scope, _: str, tokens: Sequence[Token]) -> tuple[int, Part] | None:
-    """Every match report is full of the word, so alone it means the event."""
-    if tokens[0].stem != _GOAL:
+def _kind(scope: Scope, _: str, tokens: Sequence[Token]) -> tuple[int, Part] | None:
+    """Events of the kind, then others whose text names it. Any text may say "goal", so not that."""
+    for count in range(min(len(tokens), 3), 0, -1):
+        if kind := KINDS.get(tuple(token.stem for token in tokens[:count])):
+            clause = _words(scope, tokens[:count])
+            rows = scope.facets.having("kind", {kind})
+            clause.scores = rows if kind is Kind.GOAL else np.maximum(rows, clause.scores / 2)
+            clause.kind, clause.value = "field", f"kind:{kind}"
+            return count, clause
+    return None
+
+
+def _footballer(scope: Scope, _: str, tokens: Sequence[Token]) -> tuple[int, Part] | None:
+    if tokens[0].word not in scope.footballers:
         return None
-    if tokens[1:] and tokens[1].stem in _NOT_A_GOAL:
-        return 2, _words(scope, tokens[:2])
-    rows = scope.facets.having("kind", {_GOAL})
-    return 1, Clause(_span(tokens[:1]), "field", "kind:goal", rows, spellings=[(_GOAL,)])
+    clause = _words(scope, tokens[:1])
+    clause.kind = "player"
+    return 1, clause
 
 
 # The longest reading wins, and the first among equals.
 _READERS: dict[str, tuple[Reader, ...]] = {
-    "cricket": (_over, _term, _side, _word),
-    "football": (_goal, _word),
+    "cricket": (_over, _term, _side, _competition, _word),
+    "football": (_kind, _footballer, _competition, _word),
 }

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import groupby, pairwise
+from itertools import combinations, groupby, pairwise
 
 from app.cricket.domain import Delivery
 from app.cricket.language.vocabulary import Tag, mentions
 from app.cricket.language.words import Word, stems_of, words_of
 
 BOWLER, BATTER, PLAYER = "#bowler", "#batter", "#"
+MOST_PAIRED = 16
 
 
 @lru_cache(maxsize=4096)
@@ -55,9 +56,48 @@ def ngrams(stems: Sequence[str]) -> list[str]:
 
 def ball_features(delivery: Delivery, stems: Sequence[str]) -> list[str]:
     result = delivery.extra or (delivery.runs if delivery.outcome == "runs" else delivery.outcome)
+    facts = [*sorted(set(map(str, named_tags(stems)))), f"={result}"]
     return [
         *ngrams(stems),
-        *(f"^{stem}" for stem in stems[:5]),
-        *map(str, named_tags(stems)),
-        f"={result}",
+        *(f"^{stem}" for stem in stems[:5]),  # A comment begins with this ball, and then wanders.
+        *(f"<{stem}" for stem in stems[:14]),
+        *facts,
+        *map("&".join, combinations(facts[-MOST_PAIRED:], 2)),
     ]
+
+
+def phrase_features(delivery: Delivery, words: Sequence[Word]) -> list[str]:
+    """A phrase's words and word pairs and, where a name was taken out, the words around the gap."""
+    text, outcome = delivery.text, delivery.outcome
+    stems = nameless(word.stem for word in words)
+    features = [*ngrams(["^", *stems, "$"]), *map(str, named_tags(stems))]
+    if PLAYER not in stems:
+        return [*features, "no gap"]
+    written = nameless(_as_written(text, word, first=not at) for at, word in enumerate(words))
+    written = ["^", "^", *written, "$", "$"]
+    gap, stem_gap = written.index(PLAYER), stems.index(PLAYER)
+    far_left, left, _, right, far_right = written[gap - 2 : gap + 3]
+    return [
+        *features,
+        *(f"<<{far_left} {left}", f"<<{left}", f"{left}<>{right}", f">>{right}"),
+        *(f">>{right} {far_right}", f">>>{far_right}"),
+        *(f"<{stem}" for stem in stems[:stem_gap]),
+        *(f">{stem}" for stem in stems[stem_gap + 1 : stem_gap + 5]),
+        *(f"{left}|{stem}" for stem in stems),
+        *(f"={word}" for word in written),
+        *(f"={a} {b}" for a, b in pairwise(written) if "Name" in (a, b)),
+        *(f"{outcome}|{stem}" for stem in stems),
+        *(
+            "'s"
+            for w in words
+            if w.stem[0] == PLAYER and text[w.end : w.end + 1] in ("'", "\u2019")
+        ),
+    ]
+
+
+def _as_written(text: str, word: Word, first: bool) -> str:
+    """With its inflection, which tells "bowls" from "bowled". Other names are all alike."""
+    if not word.stem[0].isalpha():
+        return word.stem
+    written = text[word.start : word.end]
+    return "Name" if written[0].isupper() and not first else written.lower()

@@ -1,6 +1,7 @@
 """Fits the linear classifiers. Only training imports this, and with it scikit-learn."""
 
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -21,14 +22,14 @@ def vectorise(texts: Sequence[Iterable[str]], min_texts: int) -> tuple[dict[str,
 
 
 def fit_weights(
-    classifier: Any, matrix: Any, truth: NDArray[np.bool_], sharpness: float = 1
+    classifier: Any, matrix: Any, truth: NDArray[np.bool_], importance: Any = None
 ) -> NDArray[np.float64]:
     """The weights, then the bias. The more a feature tells the classes apart, the freer it is."""
     present, everywhere = matrix[truth].getnnz(axis=0), matrix.getnnz(axis=0)
     elsewhere = everywhere - present + 1
     expected = elsewhere / elsewhere.sum() * present.sum()
-    telling = (np.abs(np.log((present + 2) / (expected + 2))) + 0.25) ** sharpness
-    classifier.fit((matrix @ sparse.diags(telling)).tocsr(), truth)
+    telling = np.abs(np.log((present + 2) / (expected + 2))) + 0.25
+    classifier.fit((matrix @ sparse.diags(telling)).tocsr(), truth, importance)
     return np.append(classifier.coef_[0] * telling, classifier.intercept_)
 
 
@@ -37,3 +38,9 @@ def compact(features: dict[str, int], labels: list[str], fitted: Sequence[Any]) 
     table = np.stack(fitted, axis=1).astype(np.float32)
     step = np.abs(table[:-1]).max(axis=0) / 127
     return Linear(features, labels, np.round(table[:-1] / step).astype(np.int8), step, table[-1])
+
+
+def save(path: Path, arrays: dict[str, Any]) -> Path:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    np.savez_compressed(path, **arrays)
+    return path

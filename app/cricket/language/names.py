@@ -56,10 +56,16 @@ def may_be_one(a: Name, b: Name) -> bool:
     return all(word in rest for word in a.words)
 
 
-def fullness(name: str) -> tuple[int, int, bool, str]:
+def fullness(name: str) -> tuple[int, int, bool, int, str]:
     """Sorts the fullest spelling first."""
     parsed = parse_name(name)
-    return -len(parsed.words), -len(parsed.initials), name.isupper() or name.islower(), name
+    return (
+        -len(parsed.words),
+        -len(parsed.initials),
+        name.isupper() or name.islower(),
+        len(name),
+        name,
+    )
 
 
 @dataclass(eq=False)
@@ -69,11 +75,15 @@ class _Player:
     teams: set[str] = field(default_factory=set)
     matches: dict[Name, set[int]] = field(default_factory=lambda: defaultdict(set))
 
-    def may_be(self, name: Name, matches: Set[int]) -> bool:
+    def may_be(self, name: Name, matches: Set[int], team_mate: bool) -> bool:
         known = [other for other in self.names if not other.bare]
         fits = (any if name.bare else all)(may_be_one(name, other) for other in known)
-        # One match's commentary spells a player one way.
-        rival = any(matches & seen for other, seen in self.matches.items() if other != name)
+        # Within a match, initials are there to tell one Sharma from another.
+        rival = any(
+            matches & seen
+            for other, seen in self.matches.items()
+            if other != name and not (name.bare and team_mate and not other.initials)
+        )
         return bool(known) and fits and not rival
 
 
@@ -109,7 +119,9 @@ def identify(seen: Mapping[Alias, Set[int]], rulings: Mapping[Alias, str]) -> di
         matches = set().union(*(seen[alias] for alias in aliases))
         teams = {alias.team for alias in aliases} - {""}
         near = by_word[name.words[-1]] if name.words else ()
-        fitting = [player for player in near if player.may_be(name, matches)]
+        fitting = [
+            player for player in near if player.may_be(name, matches, bool(player.teams & teams))
+        ]
         best = [player for player in fitting if player.teams & teams] or fitting
         join(best[0].name if len(best) == 1 else aliases[0].name, aliases)
     return found

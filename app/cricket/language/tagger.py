@@ -18,9 +18,7 @@ from app.weights import load_weights
 
 Floats = NDArray[np.float32]
 
-NETWORK_SHARE = 0.75
-"""Of the final log-odds. The rest is the linear score, which is steadier for rare tags."""
-NARROWER_SHARE = 0.7
+NARROWER_SHARE = 0.4
 """How much a slog sweep counts as a sweep: it is found, but after the plain ones."""
 
 
@@ -51,17 +49,16 @@ class Tagger:
 
     def odds(self, balls: Sequence[Iterable[str]], bowlers: Sequence[Hashable]) -> Floats:
         """Probabilities, balls by tags, from each ball's features."""
-        scores = self.linear.scores(balls)
-        inputs = in_context(scores - self.centre, bowlers)
-        network = np.maximum(inputs @ self.hidden + self.hidden_bias, 0) @ self.output
-        logits = NETWORK_SHARE * (network + self.output_bias) + (1 - NETWORK_SHARE) * scores
-        own: Floats = (1 + np.tanh(logits / 2)) / 2
-        odds, tags = own.copy(), self.tags
+        inputs = in_context(self.linear.scores(balls) - self.centre, bowlers)
+        logits = np.maximum(inputs @ self.hidden + self.hidden_bias, 0) @ self.output
+        own = (1 + np.tanh((logits + self.output_bias) / 2)) / 2
+        narrower, tags = np.zeros_like(own), self.tags
         for column, tag in enumerate(tags):
-            entry = ENTRIES.get(tag)
-            if entry and entry.within and not entry.codes <= ENTRIES[entry.within].codes:
-                odds[:, tags.index(entry.within)] += NARROWER_SHARE * own[:, column]
-        return odds.clip(max=1)
+            wider = ENTRIES[tag].within if tag in ENTRIES else None
+            if wider and wider in tags and not ENTRIES[tag].codes <= ENTRIES[wider].codes:
+                narrower[:, tags.index(wider)] += own[:, column]
+        odds: Floats = own + (1 - own) * NARROWER_SHARE * narrower.clip(max=1)
+        return odds
 
 
 @cache

@@ -14,8 +14,12 @@ from app.cricket.language.vocabulary import DESCRIBED, Tag, coded_tags, with_wid
 
 LIKELY = 0.5
 """From this probability a ball has the tag."""
-POSSIBLE = 0.2
+POSSIBLE = 0.17
 """From this probability a search for the tag lists the ball, after the likelier ones."""
+POSSIBLE_IF_NAMED = 0.1
+"""Below this, the word is about something else: "misses the yorker"."""
+LIFT = 1.25
+"""Most balls are outside off. The words must make a tag this much likelier than it is anyway."""
 _RUNS = {1: "single", 2: "two", 3: "three"}
 
 
@@ -31,14 +35,12 @@ def tagging_of(deliveries: Sequence[Delivery]) -> list[Tagging]:
     for delivery, read in zip(deliveries, _read(deliveries), strict=True):
         facts = {wide for tag in _facts(delivery) for wide in with_wider(tag)}
         known = {tag.kind for tag in facts}
+        read = {tag: probability for tag, probability in read.items() if tag.kind not in known}
         odds: dict[str, dict[str, float]] = defaultdict(dict)
+        for tag, probability in read.items():
+            odds[tag.kind][tag.value] = round(probability, 3)
         tags = defaultdict(list)
-        for tag, probability in sorted(read.items(), key=lambda item: -item[1]):
-            if tag.kind not in known:
-                odds[tag.kind][tag.value] = round(probability, 3)
-                if probability >= LIKELY:
-                    tags[tag.kind].append(tag.value)
-        for tag in sorted(facts):
+        for tag in sorted(facts | _likely(read)):
             tags[tag.kind].append(tag.value)
         taggings.append(Tagging(dict(tags), dict(odds)))
     return taggings
@@ -57,9 +59,22 @@ def _facts(delivery: Delivery) -> Iterable[Tag]:
         yield dismissal
 
 
+def _likely(odds: dict[Tag, float]) -> set[Tag]:
+    """Of each kind, one family: a ball is not both short and full."""
+    families: dict[str, Tag] = {}
+    likely = set()
+    for tag in sorted((t for t in odds if odds[t] >= LIKELY), key=lambda tag: -odds[tag]):
+        family = with_wider(tag)[-1]
+        if families.setdefault(tag.kind, family) == family:
+            likely |= {tag, family}
+    return likely
+
+
 def _read(deliveries: Sequence[Delivery]) -> list[dict[Tag, float]]:
     model = tagger()
     learnt = model.tags
+    columns = {tag: column for column, tag in enumerate(learnt)}
+    floors = (LIFT * model.rates).clip(POSSIBLE, 0.9)
     stems = [nameless(word.stem for word in masked_words(delivery)) for delivery in deliveries]
     odds = model.odds(
         [ball_features(*ball) for ball in zip(deliveries, stems, strict=True)],
@@ -67,9 +82,12 @@ def _read(deliveries: Sequence[Delivery]) -> list[dict[Tag, float]]:
     )
     read = []
     for words, row in zip(stems, odds, strict=True):
-        found = {learnt[at]: float(row[at]) for at in np.flatnonzero(row >= POSSIBLE) if words}
+        found = {learnt[at]: float(row[at]) for at in np.flatnonzero(row >= floors) if words}
         for named in named_tags(words):
             for tag in with_wider(named):
-                found[tag] = max(found.get(tag, 0), POSSIBLE if tag in learnt else LIKELY)
+                if tag not in columns:
+                    found[tag] = LIKELY
+                elif row[columns[tag]] >= POSSIBLE_IF_NAMED:
+                    found[tag] = float(row[columns[tag]])
         read.append({tag: odds for tag, odds in found.items() if tag.kind in DESCRIBED})
     return read

@@ -50,6 +50,8 @@ def _stem(word: str) -> str:
     word = _IRREGULAR.get(word, word)
     word = re.sub(r"(?<=\w\w)ie[sd]$", "y", word)
     word = re.sub(r"(?<=\w\w[^su])s$", "", word)
+    if word == "stumping":  # Which is no stump.
+        return word
     if verb := re.fullmatch(r"(\w*[aeiouy]\w*?)(?:ed|ing)", word):
         word = re.sub(r"([bdgmnprt])\1$", r"\1", verb[1]) if len(verb[1]) > 2 else word
     return re.sub(r"(?<=\w{3})e$", "", word)
