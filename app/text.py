@@ -76,9 +76,11 @@ def decode(content: bytes) -> str:
 def separated_rows(text: str, separator: str, *, quoted: bool = True) -> Rows:
     """The rows that are not empty; none if the text is no such table."""
     check_count(text.count(separator) + text.count("\n"), MAX_CELLS, "cells")
-    quoting = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
     rows = csv.reader(
-        io.StringIO(text), delimiter=separator, skipinitialspace=True, quoting=quoting
+        io.StringIO(text),
+        delimiter=separator,
+        skipinitialspace=True,
+        quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
     )
     try:
         return [row for row in rows if any(row)]

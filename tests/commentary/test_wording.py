@@ -95,3 +95,10 @@ def test_a_description_is_not_taken_for_players():
 def test_a_stated_score_corrects_the_sum():
     match = read("0.1 Lowe to Cole, 2 runs\nScore: 7/0\n0.2 Lowe to Cole, dot")
     assert match.deliveries[1].before.runs == 7
+
+
+@pytest.mark.parametrize("joint", [" ", ", "])
+def test_lines_with_as_many_commas_are_not_a_table(joint):
+    lines = [f"0.{at}{joint}Lowe to Cole, FOUR, short ball outside off, hit hard" for at in (1, 2)]
+    texts = [d.text for d in read("\n".join(lines)).deliveries]
+    assert texts == ["short ball outside off, hit hard"] * 2

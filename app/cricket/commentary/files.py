@@ -69,11 +69,12 @@ def _read_table(rows: Rows, pick: str | None, text: str = "") -> Account | None:
     regular = tables.is_regular(rows)
     if headed and (regular or len(rows) > MAX_DELIVERIES):
         return headed
+    typed = re.search(r"(?m)^\d+\.\d, ", text[:2000])
     if not text or len(_QUOTED_CELL.findall(text)) * 2 > len(rows) > 0:
         text = tables.lines(rows)
     as_text = read_prose(text)
     # Text can have as many commas on every line, but does not set its ball numbers apart.
-    tabular = regular and any(read_number(cell) for row in rows[:5] for cell in row)
+    tabular = regular and not typed and any(read_number(cell) for row in rows[:5] for cell in row)
     unheaded = read_records(tables.unheaded_records(rows), None) if tabular else None
     told = _fullest([headed or unheaded, as_text])
     if told and all(entry.batter for entry in told.entries[:20] if not entry.doubtful):

@@ -174,8 +174,8 @@ class _Reader:
         entry.take(first, result, mark, None if result or mark else outcome_in_passing(entry.text))
         entry.doubtful = not entry.has_result
         if entry.wicket:
-            after = [line for line in self._ahead(2) if re.search(r"\d ?\(\d+[bm]", line)]
-            entry.dismissal = dismissal_told(" ".join([entry.text, *after]))
+            card = [line for line in self._ahead(2) if re.search(r"\d ?\(\d+[bm]", line)]
+            entry.dismissal = dismissal_told(" ".join([entry.text, *card]))
         return entry
 
     def _mark(self, line: str) -> tuple[Result | None, str]:

@@ -36,7 +36,9 @@ def report(commentary: Commentary) -> Report:
     balls = commentary.deliveries
     deliveries = tuple(ReadDelivery(**_values(d), id=f"{d.innings}-{d.sequence}") for d in balls)
     totals = tuple(_total(list(innings)) for _, innings in groupby(balls, lambda d: d.innings))
-    return Report(**_values(commentary) | {"deliveries": deliveries}, innings=totals)
+    details = _values(commentary)
+    details.update(deliveries=deliveries, innings=totals)
+    return Report(**details)
 
 
 def _values(source: Commentary | Delivery) -> dict[str, Any]:
