@@ -1,21 +1,20 @@
 """Routes that make a signed link to order, and that revoke one."""
 
 import datetime as dt
-from typing import Annotated, Self
+from typing import Self
 
 from fastapi import APIRouter, Request
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from app.api.deps import LibraryDep
-from app.api.links import MAX_PADDING_S, links_of
+from app.api.links import links_of
 from app.api.showings import find_showing
 from app.api.signing import PLAYLIST, token_in
 from app.cricket.domain import Role
 from app.library.link_secrets import revoke_links
+from app.library.playlists import Padding
 
 router = APIRouter(prefix="/api/v1/links", tags=["embedding"])
-
-Padding = Annotated[float, Field(ge=0, le=MAX_PADDING_S)]
 
 
 class NewLink(BaseModel):

@@ -25,6 +25,8 @@ _SMALL = {"preset": "veryfast", "crf": "21"}
 _THREADS = 4
 """Fixed, so that hosts behind one address make the same bytes for a player's byte ranges."""
 _BT709 = 1
+_STANDARD_RATES = [Fraction(rate) for rate in (24, 25, 30, 50, 60)]
+_STANDARD_RATES += [Fraction(rate * 1000, 1001) for rate in (24, 30, 60)]
 
 
 class Piece(NamedTuple):
@@ -54,8 +56,9 @@ def write_mp4(
 ) -> None:
     """The pieces one after another, to the frame, as H.264 and AAC.
 
-    The file takes the size of the largest piece and the rate of the fastest. `quick` makes it in
-    half the time at twice the size. `progress` is told how many pieces are done.
+    The file takes the size of the largest piece and, of mixed rates, the standard one nearest the
+    fastest. `quick` makes it in half the time at twice the size. `progress` is told how many pieces
+    are done.
     """
     starts_s = {piece.path: piece.span.start_s for piece in pieces}
     look = _common([look_of(path, at_s) for path, at_s in starts_s.items()], max_height)
@@ -78,7 +81,10 @@ def write_jpeg(path: Path, at_s: float, out: Path, max_height: int = STILL_HEIGH
 
 def _common(looks: Sequence[Look], max_height: int) -> Look:
     largest = max((look.size for look in looks), key=math.prod)
-    return Look(capped(largest, max_height), max(look.rate for look in looks))
+    fastest = rate = max(look.rate for look in looks)
+    if any(look.rate != fastest for look in looks):  # Editors want a standard rate.
+        rate = min(_STANDARD_RATES, key=lambda standard: abs(standard - fastest))
+    return Look(capped(largest, max_height), rate)
 
 
 class _Writer:

@@ -46,11 +46,12 @@ class Recorder:
 
 def journey(call, folder, key):
     commentary = {"commentary": [folder / "commentary.txt"]}
+    title = {"title": "Kestrel Bay v Marlow Downs"}
     call("health")
     call("sign_in", {"key": key})
     call("get_session")
     call("preview_commentary", form=commentary)
-    match = call("add_match", form={"videos": [folder / "match.mp4"], **commentary})
+    match = call("add_match", form={"videos": [folder / "match.mp4"], **commentary, **title})
     call.ids["match_id"] = call.server.wait(match)["id"]
     call("correct_match", {"competition": "Coastal League", "date": "2026-06-13"})
     for operation in (
@@ -62,6 +63,8 @@ def journey(call, folder, key):
     ):
         call(operation)
 
+    call("correct_player", {"name": "Arden", "batting_hand": "right"})
+    call("list_players")
     call("suggest", q="cover d")
     hit, other = call("search", q="pull shot")["hits"][:2]
     call("get_oembed", url=hit["embed_url"])

@@ -132,6 +132,12 @@ def test_a_reel_joins_videos_of_different_sizes_and_rates(tmp_path, out):
     assert done == [1, 2, 3]
 
 
+def test_a_reel_of_odd_rates_takes_a_standard_one(tmp_path, out):
+    paths = [write_numbered(tmp_path / f"{rate}.mp4", 1, rate=rate) for rate in (25, 31)]
+    write_mp4([Piece(path, Span(0, 1)) for path in paths], out)
+    assert (probe(out).fps, probe(out).duration_s) == (30, 2)
+
+
 def test_sound_can_be_left_out_and_the_height_capped(tmp_path, out):
     source = write_numbered(tmp_path / "in.mp4", 1)
     write_mp4([Piece(source, Span(0, 1))], out, sound=False, max_height=54)
