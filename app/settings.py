@@ -30,7 +30,7 @@ class Settings(BaseSettings):
     lease_s: PositiveFloat = 20
     """How long after its worker dies a step passes to another."""
     step_timeout_s: PositiveFloat = 300
-    """How long one step may run before it is taken to hang."""
+    """How long one step on 720p25 video may run before it is taken to hang."""
     max_upload_gb: PositiveFloat = 250
     """The largest video, and the largest form."""
     max_video_hours: PositiveFloat = 24

@@ -29,7 +29,7 @@ class Library:
             "sqlite", database=str(settings.home / "library.db")
         )
         try:
-            settings.home.mkdir(parents=True, exist_ok=True)
+            settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
             settings.media_folder.mkdir(parents=True, exist_ok=True)
             self.engine = _engine(make_url(url))
             migrate(self.engine, settings.home)

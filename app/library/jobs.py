@@ -12,7 +12,7 @@ from sqlalchemy.orm import Session
 
 from app.library.database import Library, take_turns
 from app.library.errors import NotFoundError
-from app.library.steps import MAX_ATTEMPTS, RUNNING, check_queue
+from app.library.steps import MAX_DEATHS, RUNNING, check_queue
 from app.library.tables import Job, Json, Status, new_id
 
 KEPT_S = 24 * 3600
@@ -74,14 +74,14 @@ def claim(library: Library) -> Claim | None:
     while count_ready(library):
         with library.writing() as session:
             job = session.scalar(_ready().limit(1).with_for_update())
-            if job and job.attempts < MAX_ATTEMPTS:
+            if job and job.attempts < MAX_DEATHS:
                 job.status, job.attempts = Status.PROCESSING, job.attempts + 1
                 job.lease = lease = new_id()
                 job.free_at = time.time() + library.settings.lease_s
                 return Claim(job.id, job.kind, lease)
             if job:
                 job.status = Status.FAILED
-                job.error = f"A worker died each of the {MAX_ATTEMPTS} times it tried this job."
+                job.error = f"A worker died each of the {MAX_DEATHS} times it tried this job."
     return None
 
 

@@ -17,6 +17,8 @@ from app.library.tables import Job, Json, Match, Status, Step, new_id
 STAGES = ("plan", "scan", "align", "refine", "write")
 RUNNING = (Status.QUEUED, Status.PROCESSING)
 MAX_ATTEMPTS = 4
+MAX_DEATHS = 10
+"""More, because a worker that dies is seldom its step's fault: the decoder runs apart."""
 RETRY_PAUSE_S = 1
 
 
@@ -85,9 +87,9 @@ def claim(library: Library, match_id: str | None = None, *, unserved: bool = Fal
             match = session.get(Match, seen.match_id, with_for_update=True)
             step = session.get(Step, seen.id)
             if match and step and step.free_at <= time.time():
-                if step.attempts < MAX_ATTEMPTS:
+                if step.attempts < MAX_DEATHS:
                     return _lease(session, match, step, library.settings.lease_s)
-                error = f"A worker died each of the {MAX_ATTEMPTS} times it tried to {step.stage}."
+                error = f"A worker died each of the {MAX_DEATHS} times it tried to {step.stage}."
                 stop(session, match, Status.FAILED, error)
 
 

@@ -119,11 +119,15 @@ def set_videos(
     rows = [examine(library, sandbox, match_id, source, keep) for source in new]
     with staged(library, rows, new, keep) as move_in, library.writing() as session:
         match = find_match(session, match_id, lock=True)
+        overtaken = {video.id for video in match.videos} != {video.id for video in held}
         dropped = [video for video in match.videos if replace and video.id not in again]
-        if dropped or rows:
+        if not overtaken and (dropped or rows):
             _change_videos(session, match, dropped, rows)
-        move_in()
-    discard(library, dropped)
+            move_in()
+    if overtaken:  # Perhaps by this very video, sent twice at once.
+        set_videos(library, sandbox, match_id, videos, keep=keep, replace=replace)
+    else:
+        discard(library, dropped)
 
 
 def remove_video(library: Library, match_id: str, video_id: str) -> None:

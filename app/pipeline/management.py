@@ -13,7 +13,7 @@ from app.library.database import Library, touch
 from app.library.matches import find_match
 from app.library.media import match_folder
 from app.library.tables import Match, RefinedWindow, ScanChunk, Status, Video
-from app.pipeline.sources import Source, discard, sources_at
+from app.pipeline.sources import Source, discard, lasting_path, sources_at
 
 
 def annotate_again(library: Library, match_id: str, *, rescan: bool = False) -> None:
@@ -79,15 +79,15 @@ def relink_to(library: Library, videos: Sequence[Video], sources: Sequence[Sourc
             for video in [video for video in lost if video.size_bytes == size_bytes]:
                 if source.path.is_file() and source.fingerprint == video.fingerprint:
                     lost.remove(video)
-                    found.append(_point(library, video, source.path))
+                    found.append(_point(library, video, lasting_path(source)))
     return found
 
 
-def _point(library: Library, lost: Video, path: Path) -> Video:
+def _point(library: Library, lost: Video, path: str) -> Video:
     with library.writing() as session:
         match = find_match(session, lost.match_id, lock=True)
         video = session.get_one(Video, lost.id)
-        video.path = lost.path = str(path.resolve())
+        video.path = lost.path = path
         if match.status == Status.FAILED:
             steps.begin(session, match)
     return video

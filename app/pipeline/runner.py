@@ -25,12 +25,13 @@ def run_step(library: Library, sandbox: Sandbox, claim: Claim) -> None:
     settings, began = library.settings, time.monotonic()
     about = {"match_id": claim.match_id, "stage": claim.stage}
     with library.reading() as session:
-        videos = select(Video.name).filter_by(match_id=claim.match_id).order_by(Video.position)
-        names = session.scalars(videos).all()
+        its = select(Video).filter_by(match_id=claim.match_id).order_by(Video.position)
+        videos = session.scalars(its).all()
     try:
         with renewing(library, lambda: steps.renew(library, claim)):
-            if names:
-                sandbox.call(settings.step_timeout_s, perform_in_child, settings, claim)
+            if videos:
+                timeout_s = settings.step_timeout_s * max(1, *map(_heaviness, videos))
+                sandbox.call(timeout_s, perform_in_child, settings, claim)
             else:  # With no decoder to fear, a child is not worth starting.
                 perform(library, claim)
     except ClosedError:
@@ -40,7 +41,7 @@ def run_step(library: Library, sandbox: Sandbox, claim: Claim) -> None:
             steps.release(library, claim, steps.RETRY_PAUSE_S)
         raise
     except CrashError as error:
-        name = names[_video_of(library, claim)]
+        name = videos[_video_of(library, claim)].name
         message = f"{name} could not be processed: the {claim.stage} stage {error} twice."
         log.error(message, extra=about)
         steps.fail(library, claim, message, retry=False)
@@ -70,6 +71,12 @@ def renewing(library: Library, renew: Callable[[], None]) -> Iterator[None]:
         yield
     finally:
         done.set()
+
+
+def _heaviness(video: Video) -> float:
+    """Against 720p25: slow 4K must not pass for a hang. A stated rate can be absurd."""
+    info = video.info
+    return float(info["width"] * info["height"] * min(info["fps"], 120) / (1280 * 720 * 25))
 
 
 def _video_of(library: Library, claim: Claim) -> int:

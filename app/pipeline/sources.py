@@ -74,6 +74,14 @@ def sources_at(paths: Iterable[Path]) -> list[Source]:
     return [Source(path.name, path) for path in paths]
 
 
+def lasting_path(source: Source) -> str:
+    """What the database holds for a file in place."""
+    path = str(source.path.resolve())
+    if path != path.encode(errors="replace").decode():
+        raise BadInputError(f"{path!a} cannot be used in place: its path is not valid UTF-8.")
+    return path
+
+
 def tidy(name: str | None) -> str | None:
     """One line that any database can hold, or None for a blank."""
     line = " ".join((name or "").replace("\0", " ").split())
@@ -126,10 +134,11 @@ def examine(library: Library, sandbox: Sandbox, match_id: str, source: Source, k
         size, limit = f"{info['width']}x{info['height']}", f"{settings.max_megapixels:g} megapixels"
         raise TooLargeError(f"{name} has a resolution of {size}: the limit is {limit}.")
     video_id = new_id()
+    path = lasting_path(source) if keep is Keep.IN_PLACE else f"{match_id}/{video_id}"
     return Video(
         id=video_id,
         name=name,
-        path=str(source.path.resolve() if keep is Keep.IN_PLACE else Path(match_id, video_id)),
+        path=path,
         size_bytes=size_bytes,
         fingerprint=fingerprint,
         duration_s=info["duration_s"],

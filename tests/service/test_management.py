@@ -61,7 +61,8 @@ def test_videos_are_added_replaced_and_removed(server, faults, clips, commentary
     path = f"{MATCHES}/{match['id']}/videos"
     server.send("POST", path, clips[:1])
     server.wait(match)
-    server.send("POST", path, clips)
+    with ThreadPoolExecutor(2) as pool:
+        pool.map(lambda _: server.send("POST", path, clips), range(2))
     both = server.wait(match)
     assert (ids(both), records(server, both)) == (ids(match), clean)
 
