@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from operator import attrgetter
 
 from app.cricket.language.vocabulary import DESCRIBED
 from app.exports.selection import Entry, Selection
@@ -11,6 +11,7 @@ from app.search.results import Hit, Whole
 
 _NESTED = ("highlights", "text_highlights", "tags", "clip")
 _FIELDS = tuple(dict.fromkeys(f for f in ("match_title", *Hit.model_fields) if f not in _NESTED))
+_fields_of = attrgetter(*_FIELDS)
 _CLIP_FIELDS = tuple(Whole.model_fields)
 COLUMNS = (*_FIELDS, *(f"clip_{name}" for name in _CLIP_FIELDS), *DESCRIBED, "tags", "note")
 
@@ -23,17 +24,24 @@ def write(selection: Selection) -> bytes:
     text = io.TextIOWrapper(io.BytesIO(), "utf-8-sig", newline="")
     rows = csv.writer(text)
     rows.writerow(COLUMNS)
-    rows.writerows(
-        [_FORMULA.sub(r"\1'", cell) if isinstance(cell, str) else cell for cell in _cells(entry)]
-        for entry in selection.entries
-    )
+    for cells in map(_cells, selection.entries):
+        rows.writerow(
+            [_FORMULA.sub(r"\1'", c) if isinstance(c, str) and _suspect(c) else c for c in cells]
+        )
     return text.detach().getvalue()
 
 
-def _cells(entry: Entry) -> Iterator[object]:
+def _suspect(cell: str) -> bool:
+    """Most cells are plain, and this is several times quicker than the pattern."""
+    return bool(cell) and not (cell[0].isalnum() and ";" not in cell and cell.isprintable())
+
+
+def _cells(entry: Entry) -> list[object]:
     hit = entry.hit
-    yield from (getattr(hit, name) for name in _FIELDS)
-    yield from (getattr(hit.clip, name, None) for name in _CLIP_FIELDS)
-    yield from (", ".join(hit.tags.get(kind, ())) for kind in DESCRIBED)
-    yield ", ".join(f"{kind}:{value}" for kind, values in hit.tags.items() for value in values)
-    yield entry.note
+    return [
+        *_fields_of(hit),
+        *(getattr(hit.clip, name, None) for name in _CLIP_FIELDS),
+        *(", ".join(hit.tags.get(kind, ())) for kind in DESCRIBED),
+        ", ".join(f"{kind}:{value}" for kind, values in hit.tags.items() for value in values),
+        entry.note,
+    ]
