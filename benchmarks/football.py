@@ -1,6 +1,6 @@
 """Football's accuracy and speed. Needs the corpus.
 
-    python -m benchmarks.football [--minutes 90] [--height 720] [--idle-fps 25] [--bare] [--keep DIR]
+    python -m benchmarks.football [--minutes 90] [--height 720] [--idle-fps 25] [--bare]
     python -m benchmarks.football --clips [BACKBONE...]
 
 The first assembles a match from the corpus's clips and annotates it. The second compares

@@ -231,7 +231,7 @@ def _in_periods(
 ) -> tuple[list[Stretch], list[Stretch]]:
     """Stretches with their periods, and apart from them those that repeat earlier play."""
     live: list[Stretch] = []
-    repeats = []
+    repeats: list[Stretch] = []
     restarted = second_half and all(stretch.clock.start_s < _HALF_S for stretch in stretches[:1])
     for at, stretch in enumerate(stretches):
         shown = [*earlier, *live]

@@ -79,11 +79,14 @@ def _goal(plan: Plan, goal: Goal, look: Look) -> Event:
     sources = ("score bug",) * bool(change) + ("commentary",) * bool(reports)
 
     moment_s, signs = _moment(goal, look)
-    if not signs and not _seen_to_change(plan, goal):
-        return replace(_reported(plan, entry), evidence=sources)
+    seen = "network" in signs or "crowd" in signs
+    if not seen and not _seen_to_change(plan, goal):
+        if goal.told and goal.told.shown > 0.5:
+            return replace(_reported(plan, entry), evidence=sources)
+        return Event(entry, None, sources)
     moment_s = moment_s if look.windows_s else goal.span.middle_s
     # With no sign of the moment itself, the clip covers the time that a bug usually takes.
-    within = Span(moment_s, moment_s) if signs else Span(moment_s - 15, moment_s + 5)
+    within = Span(moment_s, moment_s) if seen else Span(moment_s - 15, moment_s + 5)
     confidence = min(0.45 + 0.15 * len(sources) + 0.15 * len(signs), 0.99)
     entry = replace(entry, time=plan.timeline.match_time(goal.video, moment_s) or entry.time)
     return Event(entry, _clip(plan, goal.video, moment_s, within, confidence), sources + signs)
@@ -154,8 +157,8 @@ def _add(
 ) -> None:
     moment_s = find.moment_s
     time, in_clip = plan.timeline.match_time(video, moment_s), video in plan.clips
-    # On whole matches the network has had no fair trial.
-    confidence = min(find.chance, 0.85) * (1 if in_clip or celebrated else 0.4)
+    # One in four of its finds in clips is a save, and a whole match is mostly saves.
+    confidence = min(find.chance, 0.75) * (1 if in_clip or celebrated else 0.4)
     clip = _clip(plan, video, moment_s, Span(moment_s, moment_s), confidence)
     text = f"{kind.replace('_', ' ').capitalize()}."
     evidence: tuple[str, ...] = ("network",)

@@ -76,7 +76,7 @@ class _Looker:
         self._watcher = BugWatcher(patience_s=0.25 if clip else 3 if dense else 10)
         # A clip's few seconds of clock need every reading that they can give.
         self._gap_s = 0 if clip else 0.9
-        self._due_s = -math.inf
+        self._due_s = self._wide_s = -math.inf
         self._features: Floats = np.zeros(0, np.float32)
 
     def __call__(self, picture: Picture) -> tuple[Floats, Sequence[Line]]:
@@ -84,5 +84,9 @@ class _Looker:
             return self._features, ()
         self._due_s = picture.time_s + self._gap_s
         frame = picture.rgb(PICTURE)
-        self._features = np.append(np.float32(is_wide(frame)), describe_frame(frame))
+        if wide := is_wide(frame):
+            if picture.time_s - self._wide_s > 60:
+                self._watcher.expect()
+            self._wide_s = picture.time_s
+        self._features = np.append(np.float32(wide), describe_frame(frame))
         return self._features, self._watcher.read(picture)

@@ -20,7 +20,7 @@ class Reactions:
     def roar(self, at_s: Series, lasting_s: float = 4) -> Series:
         before = self._mean(self.loudness_db, at_s - 5, at_s)
         after = self._mean(self.loudness_db, at_s, at_s + lasting_s)
-        return np.tanh(np.nan_to_num(after - before).clip(0) / 8)
+        return np.asarray(np.tanh(np.nan_to_num(after - before).clip(0) / 8))
 
     def stoppage(self, at_s: Series, lasting_s: float = 15) -> Series:
         before = self._mean(self.in_play, at_s - 4, at_s + 1)

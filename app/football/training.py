@@ -13,8 +13,8 @@ from app.football.detector.model import Detector
 from app.football.detector.streams import BACKBONES, DEFAULT_BACKBONE, Windows, describe, steps
 from app.football.footage import CLIP_UP_TO_S
 from app.football.truth import Clip, Report, read_clips, score_clips
+from app.labelled import read_table
 from app.span import Span
-from app.text import separated_rows
 from app.video.probe import probe
 
 _FEWEST_MATCHES = 2
@@ -59,8 +59,8 @@ def train(
 
 def with_own_labels(clips: Sequence[Clip]) -> list[Clip]:
     """Adds the matches and moments that we have for the corpus's clips, known by name and size."""
-    _, *rows = separated_rows(_CORPUS_LABELS.read_text(), "\t")
-    own = {(name, int(size)): (match, moment) for name, size, match, moment in rows}
+    rows = read_table(_CORPUS_LABELS, "video", "size_bytes")
+    own = {(r["video"], int(r["size_bytes"])): (r["match"], r["moment_s"]) for r in rows}
     labelled = []
     for clip in clips:
         match, moment = own.get((clip.path.name, clip.path.stat().st_size), ("", ""))

@@ -7,11 +7,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from app.errors import BadInputError
-from app.text import SEPARATORS, decode, read_bytes, separated_rows
+from app.labelled import VIDEO_SUFFIXES, read_table
 
 WITHIN_S = 2
 TRUTH = "truth.tsv"
-_VIDEOS = {".mp4", ".m4v", ".mov", ".mkv", ".webm", ".avi", ".ts", ".mts", ".mpg", ".flv", ".wmv"}
 _BACKGROUND = re.compile(r"(no|not|non)_.*|nogoals?|none|others?|background|negatives?")
 
 
@@ -58,7 +57,7 @@ class Report:
 
 def is_football_case(folder: Path) -> bool:
     table = folder / TRUTH
-    return table.is_file() and any("label" in row for row in _rows(table))
+    return table.is_file() and any("label" in row for row in read_table(table, "video"))
 
 
 def read_clips(folder: Path) -> list[Clip]:
@@ -68,7 +67,8 @@ def read_clips(folder: Path) -> list[Clip]:
     clips = [
         Clip(path, _label(parts[0]), None, parts[1] if len(parts) > 2 else "")
         for path in sorted(folder.rglob("*"))
-        if path.suffix.lower() in _VIDEOS and len(parts := path.relative_to(folder).parts) > 1
+        if path.suffix.lower() in VIDEO_SUFFIXES
+        and len(parts := path.relative_to(folder).parts) > 1
         if not any(part.startswith(".") for part in parts)
     ]
     if (folder / TRUTH).is_file():
@@ -105,34 +105,17 @@ def score_clips(
 
 def _listed(folder: Path, sorted_clips: Sequence[Clip]) -> Iterator[Clip]:
     table = folder / TRUTH
-    for row in _rows(table):
-        name = row.get("video", "")
+    for row in read_table(table, "video"):
+        name = row["video"]
         alike = [c for c in sorted_clips if c.path == folder / name or c.path.name == name]
         clip = alike[0] if len(alike) == 1 else Clip(folder / name, "")
         if not clip.path.is_file():
             raise BadInputError(f'{table} lists the video "{name}", which is not there.')
         if not (label := _label(row.get("label", "")) or clip.label):
             raise BadInputError(f'{table} gives "{name}" no label.')
-        moment = (row.get("moment_s") or row.get("goal_s") or "").replace(",", ".")
-        if moment and not re.fullmatch(r"\d+\.?\d*", moment):
-            raise BadInputError(
-                f'{table} gives "{name}" the moment "{moment}", which is not seconds.'
-            )
+        moment = row.get("moment_s") or row.get("goal_s")
         moment_s = float(moment) if moment else None
         yield replace(clip, label=label, moment_s=moment_s, match=row.get("match") or clip.match)
-
-
-def _rows(table: Path) -> list[dict[str, str]]:
-    try:
-        text = decode(read_bytes(table))
-        for separator in SEPARATORS:
-            rows = [[cell.strip() for cell in row] for row in separated_rows(text, separator)]
-            for at, row in enumerate(rows[:10]):
-                if "video" in (header := [name.lower() for name in row]):
-                    return [dict(zip(header, cells, strict=False)) for cells in rows[at + 1 :]]
-        raise BadInputError('it has no column named "video"')
-    except BadInputError as error:
-        raise BadInputError(f"{table} cannot be read: {error}.") from error
 
 
 def _label(name: str) -> str:

@@ -55,6 +55,10 @@ class BugWatcher:
             self._wait_s = min(1.3 * self._wait_s, 8 * self._patience_s)
         return Line(self._clock or _NOWHERE, clock), Line(next(iter(self._score), _NOWHERE), score)
 
+    def expect(self) -> None:
+        """Play has resumed, so a bug is worth seeking again, however long it has been missing."""
+        self._wait_s, self._search_at_s = self._patience_s, -math.inf
+
     def _read_clock(self, image: Image) -> str:
         if not self._clock:
             return ""

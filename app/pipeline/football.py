@@ -58,9 +58,9 @@ def refine(path: Path, info: "VideoInfo", span: Span) -> Json:
 
 
 def version() -> str:
-    from app.football.detector.model import fingerprint
+    from app.football.detector.model import fingerprint, load_detectors
 
-    return fingerprint(detector_folder())
+    return fingerprint(load_detectors(detector_folder()))
 
 
 def records(job: Job, findings: Json, refined: Mapping[Window, Json]) -> Records:

@@ -91,7 +91,7 @@ class Broadcast:
         options = {"preset": "superfast", "g": "999", "sc_threshold": "0", "forced-idr": "1"}
         with av.open(path, "w") as file:
             video = file.add_stream("libx264", fps, options)
-            video.width, video.height = size
+            video.codec_context.width, video.codec_context.height = size
             crowd = file.add_stream("mp2", SOUND_HZ, layout="mono") if sound else None
             for scene in self.scenes:
                 rate = idle_fps if scene.view in ("play", "studio") else fps

@@ -68,7 +68,9 @@ def test_every_layout_means_the_same(layout):
 @pytest.mark.parametrize(
     ("table", "times"),
     [
-        ("time,event\n44:10,Foul\n46:30,Foul\n45:20,Foul\n61:00,Foul", [(1, 2650), (1, 2790), (2, 2720), (2, 3660)]),
+        ("44:10 Foul\n46:30 Foul\n45:20 Foul\n61:00 Foul",
+         [(1, 2650), (1, 2790), (2, 2720), (2, 3660)]),
+        ("gameTime,label\n1 - 46:00,Foul\n2 - 46:00,Foul", [(1, 2760), (2, 5460)]),
         ("half,time,event\n1,46:30,Foul\n2,01:30,Foul", [(1, 2790), (2, 2790)]),
         ("period,minute,second,type\n1st,3,5,Foul\n2nd,50,0,Foul", [(1, 185), (2, 3000)]),
         ("minute,added time,type\n45,2,Foul\n90.0,,Foul", [(1, 2790), (2, 5370)]),

@@ -15,7 +15,7 @@ from app.football.commentary.times import (
     stated_time,
 )
 from app.football.commentary.wording import entry_from
-from app.football.domain import Commentary
+from app.football.domain import PERIOD_STARTS_S, Commentary
 from app.text import Rows, cell_text
 
 Record = Mapping[str, str]
@@ -98,7 +98,7 @@ def _columns(header: Sequence[str]) -> dict[str, int]:
 def _record(columns: Mapping[str, int], row: Sequence[str], width: int) -> Record:
     # Typed by hand, the last column's commas are not quoted.
     row = [*row[: width - 1], ", ".join(filter(None, row[width - 1 :]))]
-    return {field: row[at].strip() for field, at in columns.items() if at < len(row)}
+    return {field: " ".join(row[at].split()) for field, at in columns.items() if at < len(row)}
 
 
 def _minutes_restored(records: Sequence[Record]) -> Sequence[Record]:
@@ -128,6 +128,6 @@ def _time(record: Record) -> Stated | None:
     time = found and stated_time(found, period)
     if time and found and found["period"] and record.get("position", "").isdecimal():
         # SoccerNet's position is its game time to the millisecond.
-        exact_s = int(record["position"][:9]) / 1000
+        exact_s = PERIOD_STARTS_S[int(found["period"])] + int(record["position"][:9]) / 1000
         return replace(time, clock_s=exact_s) if abs(exact_s - time.clock_s) <= 1 else time
     return time

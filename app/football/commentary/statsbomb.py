@@ -40,7 +40,7 @@ def is_statsbomb(objects: Sequence[Event]) -> bool:
 
 def read_statsbomb(events: Sequence[Event]) -> Commentary:
     teams = tuple(dict.fromkeys(filter(None, (_name(event, "team") for event in events))))
-    entries = []
+    entries: list[Entry] = []
     for number, event in enumerate(events, 1):
         try:
             period = int(event["period"])

@@ -43,7 +43,10 @@ def stated_time(found: re.Match[str], period: int | None = None) -> Stated | Non
     minutes = int(found["minutes"]) + 60 * int(found["hours"] or 0)
     if minutes > _LAST_MINUTE:
         return None
-    period = int(found["period"]) if found["period"] else period
+    if found["period"]:
+        # SoccerNet's "2 - 47:00" counts from that half's kick-off.
+        period = int(found["period"])
+        minutes += PERIOD_STARTS_S[period] // 60
     if found["added"]:
         period = period_at(60 * minutes - 1)
         minutes += int(found["added"])

@@ -17,7 +17,7 @@ _DECAY = 1e-3
 
 
 def sigmoid(values: Floats) -> Floats:
-    return (1 + np.tanh(values / 2)) / 2
+    return np.asarray((1 + np.tanh(values / 2)) / 2)
 
 
 class Fusion(StrEnum):

@@ -13,9 +13,9 @@ from app.football.detector.fusion import Fuser, Layer, sigmoid
 from app.football.detector.streams import Windows
 from app.football.domain import Series
 from app.vision.backbone import Floats
-from app.weights import Arrays
+from app.weights import Arrays, load_weights
 
-SHIPPED = Path(__file__).parents[1] / "weights"
+_GOAL = Path(__file__).parents[1] / "weights" / "goal.npz"
 
 
 @dataclass(frozen=True)
@@ -65,6 +65,11 @@ class Detector:
     def chances(self, windows: Windows) -> Series:
         return self.windows.chances(windows.frames, windows.flow)
 
+    @classmethod
+    def from_arrays(cls, arrays: Arrays) -> Self:
+        windows, stills = (Classifier.from_arrays(arrays, part) for part in ("windows.", "stills."))
+        return cls(str(arrays["backbone"]), windows, stills)
+
     def save(self, path: Path) -> None:
         arrays: dict[str, Any] = {"backbone": np.array(self.backbone)}
         for part, classifier in (("windows", self.windows), ("stills", self.stills)):
@@ -76,25 +81,20 @@ class Detector:
         unfinished.replace(path)
 
 
-def load_detectors(folder: Path | None = None) -> Mapping[str, Detector]:
-    """The shipped goal detector and those in `folder`, by kind of event. The folder's prevail."""
-    return {kind: _read(path, path.stat().st_mtime_ns) for kind, path in _files(folder).items()}
+def load_detectors(folder: Path) -> Mapping[str, Detector]:
+    """The goal detector and those in `folder`, by kind of event. The folder's prevail."""
+    own = {p.stem: _read(p, p.stat().st_mtime_ns) for p in sorted(folder.glob("*.npz"))}
+    return {_GOAL.stem: Detector.from_arrays(load_weights(_GOAL))} | own
 
 
-def fingerprint(folder: Path | None = None) -> str:
+def fingerprint(detectors: Mapping[str, Detector]) -> str:
     """Changes when any detector does."""
-    files = _files(folder).items()
-    return f"{zlib.crc32(b''.join(kind.encode() + path.read_bytes() for kind, path in files)):08x}"
-
-
-def _files(folder: Path | None) -> dict[str, Path]:
-    folders = (SHIPPED, folder) if folder else (SHIPPED,)
-    return {path.stem: path for place in folders for path in sorted(place.glob("*.npz"))}
+    parts = (kind.encode() + one.windows.vote.weights.tobytes() for kind, one in detectors.items())
+    return f"{zlib.crc32(b''.join(parts)):08x}"
 
 
 @lru_cache(maxsize=32)
 def _read(path: Path, modified_ns: int) -> Detector:
+    """By time too, because a worker outlives a retraining."""
     with np.load(path) as file:
-        arrays = dict(file)
-    windows, stills = (Classifier.from_arrays(arrays, part) for part in ("windows.", "stills."))
-    return Detector(str(arrays["backbone"]), windows, stills)
+        return Detector.from_arrays(dict(file))

@@ -84,7 +84,7 @@ def describe(step: Step, backbone: str) -> tuple[float, Floats, Floats]:
 
 def describe_frame(frame: Image, backbone: str = DEFAULT_BACKBONE) -> Floats:
     network, size = BACKBONES[backbone]
-    return _embed(cv2.resize(frame, size, interpolation=cv2.INTER_AREA), network)
+    return _embed(_resized(frame, size), network)
 
 
 def _embed(image: Image, network: str) -> Floats:
@@ -105,5 +105,8 @@ def _frames(path: Path, span: Span) -> Iterator[tuple[float, Image]]:
 
 
 def _grey(frame: Image) -> Image:
-    grey = cv2.cvtColor(frame, cv2.COLOR_RGB2GRAY)
-    return np.asarray(cv2.resize(grey, _SMALL, interpolation=cv2.INTER_AREA), np.uint8)
+    return _resized(np.asarray(cv2.cvtColor(frame, cv2.COLOR_RGB2GRAY), np.uint8), _SMALL)
+
+
+def _resized(image: Image, size: tuple[int, int]) -> Image:
+    return np.asarray(cv2.resize(image, size, interpolation=cv2.INTER_AREA), np.uint8)
