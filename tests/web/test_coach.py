@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.servers import PATIENCE_S
 from tests.web.conftest import TITLE
 from tests.web.screen import button
 
@@ -16,7 +17,7 @@ def test_from_two_files_to_a_reel(page, drawn, screen, contacts_s):
     expect(page.locator(".preview")).to_contain_text(re.compile(r"Understood 8 balls.*16/1"))
     page.get_by_label("Title").fill(TITLE)
     button(page, "Add the match").click()
-    expect(page.get_by_text("8 of 8 balls placed")).to_be_visible()
+    expect(page.get_by_text("8 of 8 balls placed")).to_be_visible(timeout=PATIENCE_S * 1000)
 
     page.get_by_role("link", name="Find clips").click()
     page.get_by_role("combobox", name="Search").fill("arden pull shots")

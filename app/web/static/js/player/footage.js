@@ -6,6 +6,7 @@ import { address } from "../api.js";
 import { h } from "../dom.js";
 
 const STRETCH_S = 12;
+const USUAL_FRAME_S = 1 / 25;
 const unplayable = new Set();
 
 export const stretchUrl = (videoId, start_s, end_s) =>
@@ -19,8 +20,8 @@ export class Footage extends EventTarget {
   video = h("video", { playsInline: true, preload: "auto" });
   start_s = 0;
   end_s = 0;
-  /** The time between frames, learnt from those shown. */
-  frame_s = null;
+  /** The time between frames. Only a shorter one is learnt, as a busy browser drops frames. */
+  frame_s = USUAL_FRAME_S;
   #upload = null;
   #origin_s = 0;
   #wanted_s = 0;
@@ -53,7 +54,7 @@ export class Footage extends EventTarget {
 
   /** Plays a clip that the server has cut from `start_s` to `end_s` of an upload. */
   openClip(url, { start_s, end_s }) {
-    Object.assign(this, { start_s, end_s, frame_s: null });
+    Object.assign(this, { start_s, end_s, frame_s: USUAL_FRAME_S });
     this.#upload = null;
     this.#load(url, start_s, start_s, true);
   }
@@ -61,7 +62,7 @@ export class Footage extends EventTarget {
   /** Shows the whole of a match's video, paused at `time_s`. */
   openUpload(upload, time_s) {
     if (upload.id === this.#upload?.id) return this.seek(time_s);
-    Object.assign(this, { start_s: 0, end_s: upload.duration_s, frame_s: null });
+    Object.assign(this, { start_s: 0, end_s: upload.duration_s, frame_s: USUAL_FRAME_S });
     this.#upload = upload;
     if (this.#inStretches) this.#loadStretch(time_s, false);
     else this.#load(address(`/videos/${upload.id}/file`), 0, time_s, false);
@@ -121,8 +122,7 @@ export class Footage extends EventTarget {
   #learnFrameRate(previous_s) {
     this.video.requestVideoFrameCallback((_, { mediaTime }) => {
       const gap_s = mediaTime - previous_s;
-      if (!this.video.paused && gap_s > 0.004)
-        this.frame_s = Math.min(gap_s, this.frame_s ?? gap_s);
+      if (!this.video.paused && gap_s > 0.004) this.frame_s = Math.min(gap_s, this.frame_s);
       this.#learnFrameRate(mediaTime);
     });
   }

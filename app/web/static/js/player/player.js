@@ -114,7 +114,7 @@ export class Player {
 
   #step(frames) {
     this.footage.pause();
-    this.footage.seek(this.footage.time_s + frames * (this.footage.frame_s ?? 1 / 25));
+    this.footage.seek(this.footage.time_s + frames * this.footage.frame_s);
   }
 
   #slow() {
