@@ -82,9 +82,9 @@ def correct_match(library: Library, match_id: str, changes: Json) -> None:
 @contextmanager
 def _match_of(library: Library, delivery_id: str) -> Iterator[tuple[Session, Match]]:
     with library.writing() as session:
-        match = find_match(session, find_delivery(session, delivery_id).match_id, lock=True)
-        session.expire_all()  # The ball may have been rewritten while we waited for the lock.
-        yield session, match
+        match_id = find_delivery(session, delivery_id).match_id
+        session.expire_all()  # The ball may be rewritten while we wait for the lock.
+        yield session, find_match(session, match_id, lock=True)
 
 
 def _video(match: Match, name: str | None) -> Video:

@@ -48,8 +48,8 @@ def test_pins_need_no_scan_and_survive_one(server, faults, clips, commentary, cl
         assert ball(now, "1.1")["clip"] is None
     assert [hit["ball"] for hit in hits(server, match, "pull shot")] == ["0.3"]
 
-    for pin in (four, six):
-        server.http.delete(pin)
+    for pin in (four, six, six):
+        assert server.http.delete(pin).status_code == 202
     assert records(server, server.wait(match)) == clean
 
 
