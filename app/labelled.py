@@ -6,9 +6,8 @@ from pathlib import Path
 from app.errors import BadInputError
 from app.text import SEPARATORS, decode, read_bytes, separated_rows
 
-VIDEO_SUFFIXES = frozenset(
-    [".avi", ".flv", ".m2ts", ".m4v", ".mkv", ".mov", ".mp4", ".mpg", ".mts", ".mxf", ".ts", ".webm", ".wmv"]
-)
+_FORMATS = "avi flv m2ts m4v mkv mov mp4 mpg mts mxf ts webm wmv"
+VIDEO_SUFFIXES = {f".{name}" for name in _FORMATS.split()}
 
 Row = dict[str, str]
 

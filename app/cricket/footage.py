@@ -3,11 +3,14 @@
 import zlib
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import groupby
 from pathlib import Path
+
+import numpy as np
 
 from app.cricket.alignment.align import align
 from app.cricket.method import DEFAULT, Method
-from app.cricket.scorebug import key_lines
+from app.cricket.scorebug import key_lines, read_bug
 from app.cricket.stroke import refine
 from app.cricket.views import DELIVERY, WEIGHTS, ViewModel
 from app.span import Span
@@ -30,12 +33,31 @@ def version() -> str:
 
 
 def scan(path: Path, info: VideoInfo, span: Span, method: Method = DEFAULT) -> Scan:
-    dense = is_short(info)
-    looker = _Looker(method, thorough=dense)
+    """Keyframes suffice for play in real time, and every picture is needed for anything else."""
+    if span.length_s > 75:
+        scanned = _scan(path, span, _Looker(method, thorough=False), dense=False)
+        if scanned.camera_is_fixed:
+            # With no cuts to go by, balls are found by motion, which keyframes do not show.
+            return _scan(path, span, _Looker(method, thorough=False), dense=True)
+        edited = _is_edited(scanned)
+        if not (is_short(info) if edited is None else edited):
+            return scanned
+    return _scan(path, span, _Looker(method, thorough=True), dense=True)
+
+
+def _is_edited(scanned: Scan) -> bool | None:
+    """Whether the overs on screen jump or race, as in highlights. None if they do not tell."""
+    shown = (best.balls for text in scanned.texts if (best := read_bug(text).best))
+    steady = [balls for balls, run in groupby(shown) if balls is not None and len([*run]) > 1]
+    steps = [step for step in np.diff(steady) if step > 0]
+    jumps = sum(step > 1 for step in steps)
+    if jumps >= 3 or len(steps) > scanned.span.length_s / 14:
+        return True
+    return False if len(steps) > 1 and not jumps else None
+
+
+def _scan(path: Path, span: Span, looker: "_Looker", *, dense: bool) -> Scan:
     scanned = scan_span(path, span, looker, dense=dense)
-    if scanned.camera_is_fixed and not dense:
-        # With no cuts to go by, balls are found by motion, which keyframes do not show.
-        return scan_span(path, span, looker, dense=True)
     if looker.found_bug and looker.unread_s:
         # Searching for the bug is slow, so it is done seldom: go back to what came before the find.
         texts = list(scanned.texts)

@@ -19,7 +19,7 @@ _NAMED_OVERS = re.compile(
     rf"(?<![\d./-]){_OVERS} ?(?:/ ?\d+ ?)?OV(?:ER|R)?S?\b"
 )
 _BARE_OVERS = re.compile(
-    rf"[\s(\[|]*(?:P\.?[1-3P]?\s*)?[(\[]?{_OVERS}(?:/\d+)?(?:$|[\s)\]|])(?! ?K)"
+    rf"[\s(\[|]*(?:P\.?[1-3PLI]?\s*)?[(\[]?{_OVERS}(?:/\d+)?(?:$|[\s)\]|])(?! ?K)"
 )
 _BALLS = re.compile(
     r"^BALLS?\W*(\d{1,3})$|(?:^|[ (])(?<!FROM )(?<!OFF )(?<!IN )(\d{1,3}) ?B(?:ALLS?)?\)?$"
@@ -110,16 +110,15 @@ def wickets_come_first(readings: Iterable[Reading]) -> bool | None:
     return lead > 0 if lead else None
 
 
-def players_shown(lines: Sequence[Line]) -> int:
-    """How many words look like a player's name beside that player's figures."""
+def players_shown(lines: Sequence[Line]) -> set[str]:
+    """The words that look like a player's name beside that player's figures."""
     names = set()
     for line in lines:
         beside = _neighbour(line, lines, 1)
-        text = f"{line.text} {beside.text if beside else ''}".upper()
-        names |= {
-            name for name in re.findall(r"([A-Z]{4,})\W{0,3}\d", text) if not _JARGON.search(name)
-        }
-    return len(names)
+        text = f"{line.text} {beside.text if beside else ''}"
+        names |= {name.upper() for name in re.findall(r"\b([A-Z][A-Za-z]{3,})\W{0,3}\d", text)}
+    best = read_bug(tuple(lines)).best
+    return {name for name in names if not _JARGON.search(name) and name != (best and best.team)}
 
 
 def _figures(line: Line, lines: Sequence[Line]) -> Iterator[Figures]:
@@ -179,7 +178,7 @@ def _overs(
         if counted := _BALLS.search(text):
             return divmod(int(counted[1] or counted[2]), 6), other, True
     beside = _neighbour(line, lines, 1)
-    if beside and re.fullmatch(r"P\.?[1-3P]?|OV(ER)?S?\W?|\W*", _tidy(beside)):
+    if beside and re.fullmatch(r"P\.?[1-3PLI]?|OV(ER)?S?\W?|\W*", _tidy(beside)):
         beside = _neighbour(beside, lines, 1)
     below = [o for o in lines if o is not line and _distance(line, o) < 2 * line.box.height]
     for other in [beside, *below] if beside else below:

@@ -118,7 +118,7 @@ def stroke_time_s(look: CloseLook, weights: Reals, seen_s: float) -> float:
 def refine(path: Path, info: VideoInfo, window: Span) -> Action:
     """`window` runs from the scan's sample before the delivery view to the one after it."""
     # A dense scan's window can end before the cut that follows the stroke.
-    span = Span(window.start_s, window.end_s + (0.6 if is_short(info) else 0))
+    span = Span(window.start_s, window.end_s + 0.5)
     look = CloseLook.of(pictures(path, span, quick=not is_short(info)))
     if len(look.times_s) < 2:
         return Action.around(window.middle_s, info.duration_s)

@@ -6,7 +6,6 @@ import cv2
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
-from scipy.ndimage import maximum_filter1d
 
 from app.video.decode import Image
 
@@ -95,10 +94,10 @@ def _unexplained(a: Image, b: Image) -> float:
 def _blends(frames: Image, reach: int) -> list[int]:
     """In a dissolve or a wipe, each pixel lies between the old shot's and the new one's."""
     change = _differences(frames, 2 * reach)
-    if not len(change):
-        return []
     found: list[int] = []
-    for i in np.flatnonzero((change > 18) & (change == maximum_filter1d(change, 2 * reach + 1))):
+    for i in np.flatnonzero(change > 18):
+        if change[max(i - reach, 0) : i + reach + 1].argmax() != min(i, reach):
+            continue
         old, middle, new = frames[i : i + 2 * reach + 1 : reach].astype(np.int16)
         outside = abs(middle - np.clip(middle, np.minimum(old, new), np.maximum(old, new))).mean()
         if outside < 0.07 * change[i] and _unexplained(frames[i], frames[i + 2 * reach]) > 15:

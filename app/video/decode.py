@@ -67,9 +67,11 @@ class _Decoder:
 
 
 def pictures(path: Path, span: Span, *, quick: bool = False) -> Iterator[Picture]:
-    """Every picture in the span. `quick` leaves out those that no other is predicted from."""
+    """Every picture in the span. `quick` gives coarser ones, and about half as many."""
     with open_video(path) as source:
         decoder = _Decoder(source)
+        if quick:
+            decoder.codec.options = {"skip_loop_filter": "all"}
 
         def packets() -> Iterator["av.Packet[VideoStream] | None"]:
             for time_s, packet in source.packets(span.start_s):

@@ -56,11 +56,14 @@ def _probe(path: Path) -> VideoInfo:
     first = next(pictures(path, Span(0, float("inf"))), None)
     if first is None:
         raise LookupError("none of its pictures can be decoded")
-    last_s = _last_picture_s(path, stated_s - 5) or _last_picture_s(path, 0)
-    duration_s = round(last_s + 1 / fps, 3)
+    duration_s = round(_end_s(path, stated_s - 5, fps) or _end_s(path, 0, fps), 3)
     return VideoInfo(duration_s, *first.size, fps, codec, stated_s, sound, timecode)
 
 
-def _last_picture_s(path: Path, from_s: float) -> float:
+def _end_s(path: Path, from_s: float, fps: float) -> float:
     with open_video(path) as source:
-        return max((time_s for time_s, _ in source.packets(from_s)), default=0)
+        tick_s = float(source.stream.time_base or 0)
+        ends_s = (
+            at_s + ((p.duration or 0) * tick_s or 1 / fps) for at_s, p in source.packets(from_s)
+        )
+        return max(ends_s, default=0)

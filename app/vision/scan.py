@@ -24,6 +24,7 @@ SCAN_VERSION = 1
 """Rises when kept scans no longer suit the code that reads them."""
 
 _DENSE_UP_TO_S = 20 * 60
+_CHUNK_PIXELS = 1280 * 720 * 25 * 600
 _DENSE_GAP_S = 0.3
 _SPARSE_GAP_S = 2.5
 
@@ -94,8 +95,9 @@ def is_short(info: VideoInfo) -> bool:
 
 
 def chunks(info: VideoInfo) -> list[Span]:
-    """Equal spans that can be scanned apart, each in a few seconds."""
-    count = math.ceil(info.duration_s / (60 if is_short(info) else 600))
+    """Equal spans that can be scanned apart, enough of them to keep every core busy."""
+    longest_s = min(max(_CHUNK_PIXELS / (info.width * info.height * info.fps), 120), 600)
+    count = math.ceil(info.duration_s / min(max(info.duration_s / 8, 40), longest_s))
     edges_s = np.linspace(0, info.duration_s, max(count, 1) + 1).round(3).tolist()
     return [Span(*pair) for pair in pairwise(edges_s)]
 

@@ -101,8 +101,8 @@ def _before_ticks(scan: Scan) -> Iterator[Numbers]:
     shown = [(i, best) for i, text in enumerate(scan.texts) if (best := read_bug(text).best)]
     runs = []
     for _, group in groupby(shown, key=lambda pair: (pair[1].first, pair[1].second, pair[1].balls)):
-        samples, figures = zip(*group, strict=True)
-        runs.append((np.array(samples), figures[0]))
+        numbers, figures = zip(*group, strict=True)
+        runs.append((np.array(numbers), figures[0]))
     for (samples, old), (following, new) in pairwise(runs):
         times_s = scan.times_s[samples]
         scored = 0 < new.first + new.second - old.first - old.second <= 7

@@ -44,6 +44,13 @@ def align(
     given = commentary is not None
     commentary = commentary or Commentary(deliveries_from_bug([*videos.values()], wickets_first))
     deliveries = commentary.deliveries
+    if max(pins, default=-1) >= len(deliveries):  # A pin changed which balls the bug gives.
+        return align(
+            commentary if given else None,
+            scans,
+            {b: pin for b, pin in pins.items() if b < len(deliveries)},
+            method,
+        )
 
     solutions: dict[int, Solution] = {}
     if deliveries:

@@ -4,13 +4,15 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy.ndimage import gaussian_filter1d, median_filter
-from scipy.signal import find_peaks, peak_widths
 
 from app.cricket.scorebug import read_bug
 from app.cricket.views import Reals
 from app.span import Span
 from app.video.cuts import SPARSE_GAP_S
 from app.vision.scan import Scan
+
+_RUN_UP_S = 3
+"""From when a burst of motion opens to the stroke."""
 
 
 @dataclass(frozen=True)
@@ -69,6 +71,8 @@ def delivery_views(scan: Scan, chances: Reals) -> list[Candidate]:
 
 def motion_bursts(scan: Scan) -> list[Candidate]:
     """For a fixed camera: everyone moves at once when a ball is bowled."""
+    from scipy.signal import find_peaks, peak_widths  # Takes a second, and is seldom needed.
+
     gap_s = float(np.median(np.diff(scan.times_s)))
     motion = gaussian_filter1d(np.sqrt(scan.motion), 0.6 / gap_s)
     motion -= median_filter(motion, round(60 / gap_s))
@@ -78,12 +82,11 @@ def motion_bursts(scan: Scan) -> list[Candidate]:
     _, _, firsts, lasts = peak_widths(motion, peaks, 0.6)
     strengths = found["prominences"] / np.percentile(found["prominences"], 75)
     bursts, taken = [], -1
-    for first, peak, last, strength in zip(firsts, peaks, lasts, strengths, strict=True):
-        first, last = max(int(first), taken + 1), int(min(last, peak + 2 / gap_s))
-        # The run-up opens the burst; the running and fielding after the stroke make its peak.
-        stroke_s = min(scan.times_s[peak], scan.times_s[first] + 2)
-        bursts.append(_candidate(scan, first, last, min(strength**3, 0.9), stroke_s))
-        taken = last
+    for first, last, strength in zip(firsts, lasts, strengths, strict=True):
+        first = min(max(int(first), taken + 1), len(motion) - 1)
+        taken = max(int(min(last, first + (_RUN_UP_S + 1) / gap_s)), first)
+        stroke_s = min(scan.times_s[first] + _RUN_UP_S, scan.times_s[-1])
+        bursts.append(_candidate(scan, first, taken, min(strength**3, 0.9), stroke_s))
     return bursts
 
 

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 
 import numpy as np
+from numpy.typing import NDArray
 from rapidfuzz import fuzz, process
 from scipy.special import softmax
 
@@ -41,6 +42,8 @@ class Predictions:
         ]
         self._teams = commentary.teams or tuple(filter(None, self._sides[0][0]))
         self._has_names = any(map(_name_words, self._roles[0][0]))
+        told = " ".join(f"{d.bowler} {d.batter} {d.text}" for d in deliveries)
+        self._mentioned = {word.upper() for word in re.findall(r"\b[A-Z]\w{2,}", told)}
         self._fit_figures = cache(self._fit_figures_uncached)
 
     def fit(self, reading: Reading) -> Reals:
@@ -56,17 +59,25 @@ class Predictions:
     def fit_names(self, lines: Sequence[Line], team: str | None) -> Reals:
         """For each ball, by its batter, its bowler and the batting side's short name."""
         words = set(re.findall(r"[A-Z]{3,}", " ".join(line.text for line in lines).upper()))
+        players = players_shown(lines)
         # A bug that lists players all but surely lists these two.
-        unseen, seen = (0.17, 5.0) if self._has_names and players_shown(lines) >= 2 else (1.0, 5.0)
+        unseen, seen = 0.12 if self._has_names and len(players) >= 2 else 1.0, 5.0
         ratios = np.ones(len(self._exact))
         for names, numbers in self._roles:
             ratios *= np.array([seen if _named(name, words) else unseen for name in names])[numbers]
+        told_of_many = len(self._mentioned) > 20
+        if len(players) >= 2 and told_of_many and not any(map(self._is_mentioned, players)):
+            ratios *= 0.03
         if team and len(self._teams) == 2:
             names, numbers = self._sides[0]
             batting = np.array([_abbreviates(team, name) for name in names])[numbers]
             playing = any(_abbreviates(team, name) for name in self._teams)
             ratios *= np.where(batting, 3, 0.7) if playing else 0.1
         return ratios
+
+    def _is_mentioned(self, player: str) -> bool:
+        """Loosely, since an initial often runs into the name."""
+        return bool(process.extractOne(player, self._mentioned, scorer=fuzz.ratio, score_cutoff=80))
 
     def _fit_figures_uncached(self, figures: Figures, balls_left: int | None) -> Reals:
         alone, given_overs = np.zeros((2, *self._runs.shape))
@@ -83,11 +94,9 @@ class Predictions:
             overs = self._fit_overs(figures.balls, figures.whole_overs)
         elif balls_left is not None:
             doubt = 0.1
-            overs = sum(self._fit_overs(q - balls_left, False) for q in self._quotas) / len(
-                self._quotas
-            )
+            overs = np.mean([self._fit_overs(q - balls_left, False) for q in self._quotas], axis=0)
         else:
-            return alone
+            return np.asarray(alone)
         return np.asarray((1 - doubt) * overs * given_overs + doubt * alone)
 
     def _orders(self, figures: Figures) -> list[tuple[tuple[int, int], float]]:
@@ -127,7 +136,7 @@ def _quotas(deliveries: Sequence[Delivery]) -> set[int]:
     return {standard, *(-(-length // 6) * 6 for length in lengths if length != standard)}
 
 
-def _numbered(names: Iterable[str | None]) -> tuple[list[str], Reals]:
+def _numbered(names: Iterable[str | None]) -> tuple[list[str], NDArray[np.intp]]:
     distinct, numbers = np.unique([name or "" for name in names], return_inverse=True)
     return distinct.tolist(), numbers
 

@@ -10,6 +10,7 @@ from app.cricket.alignment.observations import Footage
 from app.cricket.domain import Delivery, Extra, Score
 
 _TICK_WITHIN_S = 90
+_SETTLED_S = 8
 
 
 def deliveries_from_bug(
@@ -49,13 +50,19 @@ def _ticks(footage: Footage, wickets_first: bool | None) -> Iterator[tuple[Score
         following = next((c for c, score in bowled[number + 1 :] if score != before), None)
         stop = min(stop, following.samples.stop) if following else stop
         seen = [
-            score
-            for score in scores[candidate.samples.start : stop]
-            if score and _follows(before, score)
+            (sample, score)
+            for sample in range(candidate.samples.start, stop)
+            if (score := scores[sample]) and _follows(before, score)
         ]
-        if seen:
-            # The first score shown is often provisional, so later sightings weigh more.
-            yield before, max(dict.fromkeys(reversed(seen)), key=seen[len(seen) // 2 :].count)
+        if not seen:
+            continue
+        # Scorers enter a run at once and mend it later, by when highlights have moved on.
+        shown = [score for _, score in seen]
+        after = max(dict.fromkeys(reversed(shown)), key=shown[len(shown) // 2 :].count)
+        final = after.runs - before.runs >= 4 or after.wickets > before.wickets
+        stood = times_s[seen[-1][0]] - times_s[seen[0][0]] > _SETTLED_S
+        if final or stood or (following and seen[-1][0] in following.samples):
+            yield before, after
 
 
 def _follows(before: Score, after: Score) -> bool:

@@ -14,7 +14,7 @@ from app.cricket.alignment.evidence import Predictions
 from app.cricket.alignment.programme import Step
 from app.cricket.alignment.shots import find_shots
 from app.cricket.method import Method
-from app.cricket.scorebug import Reading, read_bug
+from app.cricket.scorebug import Figures, Reading, read_bug
 from app.cricket.views import DELIVERY, Reals, ViewModel
 from app.span import Span
 from app.vision.scan import Scan
@@ -29,6 +29,7 @@ class Sighting:
     """The odds of its being each ball, from its view and the bug."""
     support: float
     """The log of how much better this match explains the bug than another would."""
+    score: Figures | None = None
 
 
 class Footage:
@@ -101,7 +102,8 @@ class Footage:
         names = predictions.fit_names(lines, teams.most_common(1)[0][0])
         ball = _pooled(as_ball) * names
         support = float(np.clip(np.log(ball.mean()), -4, 6))
-        return Sighting(_pooled(fits) * names, ball * chance / (1 - 0.98 * chance), support)
+        odds = ball * chance / (1 - 0.98 * chance)
+        return Sighting(_pooled(fits) * names, odds, support, self.readings[scored[0]].best)
 
     def interludes(self, predictions: Predictions) -> Iterator[Step]:
         """One step for each score shown between two candidates, when it was last seen."""
@@ -113,7 +115,8 @@ class Footage:
         def shown(sample: int) -> tuple[int, object]:
             return owner[sample], self.readings[sample].best
 
-        for _, group in groupby(np.flatnonzero(self.has_score & (owner % 2 == 0)), key=shown):
+        between: list[int] = np.flatnonzero(self.has_score & (owner % 2 == 0)).tolist()
+        for _, group in groupby(between, key=shown):
             samples = list(group)
             reading: Reading = self.readings[samples[0]]
             # Provisional scores are brief, and one misreading is often repeated.

@@ -92,7 +92,7 @@ class RealTime(Pace):
         self._kinds = kinds.reshape(2, -1)
 
     def ending(self, left_s: float) -> Reals:
-        return self.opening * len(self.opening)
+        return np.asarray(self.opening * len(self.opening))
 
     def gaps(self, since_s: Reals) -> Reals:
         since_s = np.maximum(since_s, 0.1)[:, None]

@@ -10,7 +10,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.signal import lfilter
 
 from app.cricket.alignment.pace import Pace
 from app.cricket.views import Reals
@@ -40,6 +39,7 @@ class Programme:
         self._steps, self._pace = steps, pace
         times_s = np.array([step.time_s for step in steps])
         self._hazards = pace.hazard(np.diff(times_s, prepend=0))
+        self._jumps = (1 - 1 / pace.jump_balls) ** np.arange(6 * pace.jump_balls) / pace.jump_balls
         self._since_s, recent_s = [], [-np.inf] * _MEMORY
         for step in steps:
             self._since_s.append(np.minimum(step.time_s - np.array(recent_s), 1e5))
@@ -110,6 +110,5 @@ class Programme:
 
     def _spread(self, mass: Reals) -> Reals:
         """Where jumps from each column land: mostly a little ahead, and very rarely behind."""
-        onward = 1 - 1 / self._pace.jump_balls
-        near = lfilter([1 - onward], [1, -onward], mass)
+        near = np.convolve(mass, self._jumps)[: len(mass)]
         return np.asarray(0.7 * near + (0.3 * np.cumsum(mass) + 0.003 * mass.sum()) / len(mass))

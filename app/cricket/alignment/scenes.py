@@ -1,5 +1,6 @@
 """What the cameras show after a ball depends on its outcome: one Markov chain of views for each."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
@@ -50,7 +51,7 @@ def scenes_after(
     scenes = np.zeros((len(candidates), POSITIONS, len(VIEWS), len(VIEWS)))
     for scene, candidate in zip(scenes, candidates, strict=True):
         last, position = DELIVERY[0], 0
-        for shot in shots[np.searchsorted(starts, candidate.samples.stop) :]:
+        for shot in shots[bisect_left(starts, candidate.samples.stop) :]:
             view = int(shot.chances.argmax())
             view = DELIVERY[0] if view in DELIVERY else view
             if shot.span.start_s > candidate.time_s + _SCENE_S or (

@@ -37,7 +37,10 @@ def solve(
     tried = {wait_s: seen.programme(deliveries, wait_s, model) for wait_s in _paces(footage)}
     dot_ball_s, best = max(tried.items(), key=lambda pair: pair[1].log_likelihood)
     if footage.has_bug:
-        return Solution(best.posteriors(), np.inf if footage.pins else seen.support)
+        posteriors = best.posteriors()
+        return Solution(
+            posteriors, np.inf if footage.pins else seen.support(posteriors.sum(axis=1))
+        )
 
     if footage.method.adapt and dot_ball_s and not footage.fixed_camera:
         for _ in range(_LESSONS):
@@ -73,13 +76,14 @@ class _Observations:
             for edited in (False, True)
         }
 
-    @property
-    def support(self) -> float:
-        """Each distinct score counts once."""
-        by_score = {
-            self._footage.readings[candidate.samples[0]].best: candidate.chance * sighting.support
-            for candidate, sighting in zip(self._footage.candidates, self._sightings, strict=True)
-        }
+    def support(self, bowled: Reals) -> float:
+        """Each distinct score counts once, as far as its candidate may be a ball."""
+        by_score: dict[object, float] = {}
+        for found, sighting, chance in zip(
+            self._footage.candidates, self._sightings, bowled, strict=True
+        ):
+            weighed = max(found.chance, chance) * sighting.support
+            by_score[sighting.score] = max(by_score.get(sighting.score, 0), weighed, key=abs)
         return sum(by_score.values())
 
     def programme(

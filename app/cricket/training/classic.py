@@ -12,10 +12,10 @@ from app.cricket.training.labels import Example
 from app.vision.backbone import Floats
 
 # Where in a 320 by 180 picture of each view a concept is to be found.
-_PLACES = {
+_PLACES: dict[str, tuple[View, tuple[slice, slice]]] = {
     "pitch": (View.RUNUP, np.s_[70:140, 140:180]),
-    "ground": (View.GROUND, np.s_[80:145]),
-    "sky": (View.CROWD, np.s_[:90]),
+    "ground": (View.GROUND, np.s_[80:145, :]),
+    "sky": (View.CROWD, np.s_[:90, :]),
     "closeup": (View.CLOSEUP, np.s_[40:140, 120:200]),
     "scorecard": (View.GRAPHICS, np.s_[40:140, 60:260]),
 }

@@ -43,7 +43,7 @@ class Labelled:
 
     @cached_property
     def _pictures(self) -> list[labels.Example]:
-        found = []
+        found: list[labels.Example] = []
         if self._corpus:
             found += labels.labelled_spans(labels.LABELS / "views.tsv", self._corpus)
         for case in self._cases:
