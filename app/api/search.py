@@ -6,15 +6,12 @@ from typing import Annotated
 import fastapi
 from fastapi import APIRouter, Request
 
-from app.api.callers import CallerDep, Rights
+from app.api.callers import CallerDep
 from app.api.deps import LibraryDep
 from app.api.links import clip_links
-from app.errors import BadInputError
 from app.search import Hit, Query, Results, engine
 from app.search.completion import Completions, complete
 from app.search.query import MAX_QUERY_CHARACTERS
-
-MAX_PUBLISHABLE_HITS = 100
 
 router = APIRouter(prefix="/api/v1/search", tags=["search"])
 
@@ -27,10 +24,6 @@ def search(
     caller: CallerDep,
 ) -> Results:
     """The deliveries and events that answer a query, best first, each with its seconds of video."""
-    if caller.rights is Rights.PUBLISHABLE and query.limit > MAX_PUBLISHABLE_HITS:
-        raise BadInputError(
-            f"A publishable key gets at most {MAX_PUBLISHABLE_HITS} hits at a time."
-        )
     results = engine.search(library, query, caller.match_ids)
     add_links(request, results.hits, query)
     return results

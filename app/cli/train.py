@@ -46,7 +46,7 @@ def train(
     ] = None,
     commentary: Annotated[
         list[Path] | None,
-        typer.Option(metavar="FILE", help="One match's commentary, for phrases. May repeat."),
+        typer.Option(metavar="FILE", help="One match, for phrases and tags. May repeat."),
     ] = None,
     backbone: Annotated[str | None, typer.Option(help="Football: the network.")] = None,
     fusion: Annotated[str | None, typer.Option(help="Football: how its streams join.")] = None,
@@ -75,8 +75,8 @@ def train(
         [*Model] if corpus else [Model.VIEWS] * bool(folders) + [Model.PHRASES] * bool(commentary)
     )
     wanted = [m for m in Model if m in (models or ([Model.GOAL] if sport == "football" else usual))]
-    if not corpus and {Model.TAGS, Model.GOAL} & {*wanted}:
-        raise BadInputError("The tags and the shipped goal detector need --corpus.")
+    if not corpus and Model.GOAL in wanted:
+        raise BadInputError("The shipped goal detector needs --corpus.")
     _footage(wanted, corpus, folders or (), without or (), out)
     _language(wanted, corpus, commentary or (), out)
     if corpus and Model.GOAL in wanted:
@@ -107,22 +107,17 @@ def _footage(
 
 
 def _language(wanted: Sequence[Model], corpus: Path | None, own: Sequence[Path], out: Path) -> None:
-    from app.cricket.commentary import read_commentary
-    from app.cricket.language.phrase_training import bulk_matches, train_phrases
+    from app.cricket.language.material import matches_for_phrases, matches_for_tags
+    from app.cricket.language.phrase_training import train_phrases
     from app.cricket.language.training import train_tags
-    from app.text import read_bytes
 
     if Model.PHRASES in wanted:
         typer.echo("Training phrases", err=True)
-        matches = bulk_matches(corpus) if corpus else {}
-        for path in own:
-            matches[str(path)] = read_commentary([(path.name, read_bytes(path))]).deliveries
-        figures = train_phrases(matches, out).items()
-        typer.echo("Wrote phrases.npz: " + ", ".join(f"{k} {v:.4g}" for k, v in figures))
-    if corpus and Model.TAGS in wanted:
+        figures = train_phrases(matches_for_phrases(corpus, own), out).items()
+        typer.echo("Wrote phrases.npz: " + ", ".join(f"{k} {v:.6g}" for k, v in figures))
+    if Model.TAGS in wanted:
         typer.echo("Training tags", err=True)
-        train_tags(corpus, out)
-        typer.echo("Wrote tags.npz")
+        typer.echo(f"Wrote tags.npz: {len(train_tags(matches_for_tags(corpus, own), out))} tags")
 
 
 def _events(folder: Path, out: Path, choices: dict[str, str]) -> None:

@@ -26,6 +26,8 @@ from app.search.table import Column, Identity, Listed, Table
 
 VERSION = 5
 """Raise it when the files, or the way in which words are stemmed, change."""
+MANY_MATCHES = 100
+"""So many take long enough to say why a search waits."""
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -119,6 +121,8 @@ def _update_matches(session: Session, folder: Path, table: Table) -> None:
             added.append((match._replace(size=len(records.rows)), table.encode(records.rows)))
             yield match.id, records.packed()
 
+    if len(new) > MANY_MATCHES:
+        log.warning("Indexing %d matches before this search.", len(new))
     if removed or new:
         postings.write(folder, removed, documents())
         table.replace(removed, added)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from app.cricket.domain import Role
-from app.cricket.language.vocabulary import ROLES, Tag
+from app.cricket.language.vocabulary import ROLES, SPELLINGS, Tag
 from app.cricket.language.words import stems_of
 from app.search.clauses import Clause
 from app.search.people import Person, name_words
@@ -22,9 +22,10 @@ EVERYDAY = 0.02
 """A name that is in lower case this often, for each of its player's balls, is also a word."""
 
 _BEFORE = {"off": "bowler", "facing": "bowler", "to": "batter"}
-_AFTER = {"batting": "batter", "facing": "batter", "bowling": "bowler", "to": "bowler"}
+_AFTER = {"batting": "batter", "facing": "batter", "bowling": "bowler"}
 _OPPOSED = ("against", "v", "vs", "versus")
 _OTHER = {"batter": "bowler", "bowler": "batter"}
+_KINDS: dict[str | None, Kind] = {"batter": "batter", "bowler": "bowler", None: "player"}
 _TEAMS = {"batter": "batting_team", "bowler": "bowling_team"}
 
 
@@ -60,92 +61,72 @@ def side_at(
 
 
 def _is_spoken(scope: Scope, word: str) -> bool:
-    """ "Smashed smith" is no way to write SPD Smith."""
-    return len(word) > 2 and scope.is_everyday(stems_of(word)[0])
+    """The first word of "smashed smith" is no name of SPD Smith's."""
+    stem = stems_of(word)[0]
+    return len(word) > 2 and ((stem,) in SPELLINGS or scope.is_everyday(stem))
 
 
 def resolve_sides(
     scope: Scope, query: str, parts: Sequence[Clause | Side], tag: Tag | None
 ) -> list[Clause]:
     sides = [part for part in parts if isinstance(part, Side)]
-    tags = [tag for part in parts if isinstance(part, Clause) for tag in part.tags]
-    fielded = any(t.kind in ("fielding", "dismissal") for t in tags)
-    roles = [_stated_role(query, side, sides, tag) for side in sides]
-    # "Kohli against Starc" has one at each end, and a team faces the other's players.
-    if len(sides) == 2 and "or" not in _words_between(query, *sides):
-        opposed = bool(sides[0].people and sides[1].people) or _is_opposed(query, sides[1])
-        if opposed and roles[0] and _word_before(query, sides[1]) not in _BEFORE:
-            roles[1] = _OTHER[roles[0]]
-        elif opposed and roles[1]:
-            roles[0] = _OTHER[roles[1]]
-        elif opposed and sides[0].teams != sides[1].teams:
-            return _facing(scope, query, parts, sides, fielded)
+    others = [part for part in parts if isinstance(part, Clause)]
+    fielded = any(own.kind in ("fielding", "dismissal") for part in others for own in part.tags)
+    rest = "".join(letter.lower()[0] for letter in query)
+    for start, end in (part.span for part in others):  # The "off" of "long off" says nothing.
+        rest = rest[:start] + "_" * (end - start) + rest[end:]
+    roles = [_stated_role(rest, side, sides, tag) for side in sides]
+    opposed = len(sides) == 2 and _are_opposed(rest, *sides)
+    if opposed and roles[0] and _word_before(rest, sides[1]) not in _BEFORE:
+        roles[1] = _OTHER[roles[0]]
+    elif opposed and roles[1]:
+        roles[0] = _OTHER[roles[1]]
     chosen = iter(roles)
-    return [
+    clauses = [
         part if isinstance(part, Clause) else _clause(scope, query, part, next(chosen), fielded)
         for part in parts
     ]
-
-
-def _facing(
-    scope: Scope, query: str, parts: Sequence[Clause | Side], sides: list[Side], fielded: bool
-) -> list[Clause]:
-    """Either may be the batter, so long as the other is the bowler."""
-    clauses = [
-        part if isinstance(part, Clause) else _clause(scope, query, part, None, fielded)
-        for part in parts
-    ]
-    first, second = sides
-    if not fielded and (first.teams or second.teams):
-        facing = [first.rows(scope, role) & second.rows(scope, _OTHER[role]) for role in _OTHER]
-        clauses[0].scores = clauses[0].scores * (facing[0] | facing[1])
+    if opposed and not fielded and not any(roles):  # Either may bat, if the other bowls.
+        ways = [sides[0].rows(scope, role) & sides[1].rows(scope, _OTHER[role]) for role in _OTHER]
+        clauses[0].scores = clauses[0].scores * (ways[0] | ways[1])
     return clauses
 
 
+def _are_opposed(query: str, first: Side, second: Side) -> bool:
+    """Two players are at opposite ends. A team may be the player's own."""
+    if "or" in _words_between(query, first, second):
+        return False
+    return bool(first.people and second.people) or _word_before(query, second) in _OPPOSED
+
+
 def _stated_role(query: str, side: Side, sides: Sequence[Side], tag: Tag | None) -> str | None:
-    before, after = _word_before(query, side), query[side.span[1] :].lower().split()[:1]
+    """By the words around the name, else by whose action the tag is. A wicket is both players'."""
+    before, after = _word_before(query, side), "".join(query[side.span[1] :].split()[:1])
     if before in _BEFORE:
         return _BEFORE[before]
-    if after and after[0] in _AFTER and (after[0] != "to" or _is_followed(query, side, sides)):
-        return _AFTER[after[0]]
-    if (
-        tag is None
-        or ROLES[tag.kind] is Role.OTHER
-        or tag.kind == "dismissal"
-        or tag.value == "wicket"
-    ):
+    if after in _AFTER:
+        return _AFTER[after]
+    if any(_words_between(query, side, other) == ["to"] for other in sides):
+        return "bowler"
+    if not tag or ROLES[tag.kind] is Role.OTHER or tag.kind == "dismissal" or tag.value == "wicket":
         return None
-    role = ROLES[tag.kind].value
-    role = _OTHER[role] if _is_opposed(query, side) else role
+    role = _OTHER[ROLES[tag.kind]] if before in _OPPOSED else ROLES[tag.kind].value
     return role if side.share(role) >= OCCASIONAL else None
 
 
-def _is_followed(query: str, side: Side, sides: Sequence[Side]) -> bool:
-    return any(_words_between(query, side, other) == ["to"] for other in sides)
-
-
-def _is_opposed(query: str, side: Side) -> bool:
-    return _word_before(query, side) in _OPPOSED
-
-
 def _word_before(query: str, side: Side) -> str:
-    return "".join(query[: side.span[0]].lower().split()[-1:]).rstrip(".")
+    return "".join(query[: side.span[0]].split()[-1:]).rstrip(".")
 
 
 def _words_between(query: str, first: Side, second: Side) -> list[str]:
-    return query[first.span[1] : second.span[0]].lower().split()
+    return query[first.span[1] : second.span[0]].split()
 
 
 def _clause(scope: Scope, query: str, side: Side, role: str | None, fielded: bool) -> Clause:
     scores = np.zeros(len(scope.table), np.float32)
-    for own in [role] if role else _OTHER:
-        # What a player mostly does comes first.
-        np.maximum(
-            scores, side.rows(scope, own) * np.float32(0.5 + side.share(own) / 2), out=scores
-        )
-    kind: Kind = (
-        "team" if side.teams else "batter" if role == "batter" else "bowler" if role else "player"
-    )
+    for own in [role] if role else _OTHER:  # What a player mostly does comes first.
+        scores = np.maximum(scores, side.rows(scope, own) * np.float32(0.5 + side.share(own) / 2))
+    kind: Kind = "team" if side.teams else _KINDS[role]
     names = side.teams or [person.name for person in side.people]
     clause = Clause(side.span, kind, " or ".join(names[:MOST_CHOICES]), scores)
     if len(names) > 1:

@@ -1,7 +1,7 @@
 """The index at one revision of the library, with what searches share worked out on first use."""
 
-from collections.abc import Collection
-from functools import cached_property, lru_cache
+from collections.abc import Callable, Collection
+from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -26,30 +26,26 @@ class Found(NamedTuple):
     weights: Column
 
 
+def _find(postings: Postings, row_of: Column, term: str) -> Found:
+    found = postings.of(term)
+    if np.any(found["record"][1:] < found["record"][:-1]):  # Merges reorder the matches.
+        found = found[np.argsort(found["record"], kind="stable")]
+    return Found(row_of[found["record"]], *(found[n].copy() for n in ("place", "marks", "weight")))
+
+
 class Snapshot:
+    """Its caches do not refer back to it, so its arrays are freed as soon as it is replaced."""
+
     def __init__(self, table: Table, postings: Postings) -> None:
         self.table = table
         self.state = (table.library, table.revision)
-        self.facets = Facets(table)
-        self._postings = postings
-        self.find = lru_cache(maxsize=128)(self._find)
-        self._scope = lru_cache(maxsize=8)(lambda within: Scope(self, within))
+        row_of = np.zeros(table.next_record, np.int32)
+        row_of[table.columns["record"]] = np.arange(len(table))
+        find = lru_cache(maxsize=256)(partial(_find, postings, row_of))
+        self._scope = lru_cache(maxsize=8)(partial(Scope, table, Facets(table), find))
 
     def scope(self, within: Within) -> "Scope":
         return self._scope(None if within is None else frozenset(within))
-
-    def _find(self, term: str) -> Found:
-        found = self._postings.of(term)
-        if np.any(found["record"][1:] < found["record"][:-1]):  # Merges reorder the matches.
-            found = found[np.argsort(found["record"], kind="stable")]
-        rows = self._row_of[found["record"]]
-        return Found(rows, found["place"].copy(), found["marks"].copy(), found["weight"].copy())
-
-    @cached_property
-    def _row_of(self) -> Column:
-        rows = np.zeros(self.table.next_record, np.int32)
-        rows[self.table.columns["record"]] = np.arange(len(self.table))
-        return rows
 
     @cached_property
     def order(self) -> Column:
@@ -66,9 +62,10 @@ class Snapshot:
 class Scope:
     """The part of a snapshot that a caller may see. No name or spelling comes from beyond it."""
 
-    def __init__(self, snapshot: Snapshot, within: frozenset[str] | None) -> None:
-        self.table = table = snapshot.table
-        self.facets, self.find = snapshot.facets, snapshot.find
+    def __init__(
+        self, table: Table, facets: Facets, find: Callable[[str], Found], within: Within
+    ) -> None:
+        self.table, self.facets, self.find = table, facets, find
         seen = [
             match.sport if within is None or match.id in within else "" for match in table.matches
         ]

@@ -25,16 +25,20 @@ SIDE_BY_SIDE = 2
 """How much it counts that two of the query's words follow one another in the text."""
 
 _SMALL_WORDS = """a an the and or of to for from by in into on at with against v vs versus all every
-    any show me find his her their is are was were that who which video clip highlights"""
+    any show me find his her their is are was were that who which video videos clips highlights"""
+_CRICKET_PADDING = """shot shots stroke strokes ball balls delivery deliveries off over through past
+    towards play plays played playing hit hits hitting batting bowling facing taken"""
 _FILLERS = {
-    "football": frozenset(stems_of(f"{_SMALL_WORDS} scored")),
-    "cricket": frozenset(
-        stems_of(f"""{_SMALL_WORDS} shot stroke ball delivery off over through past towards
-            play hit batting bowling facing taken""")
-    ),
+    "football": frozenset(f"{_SMALL_WORDS} scored".split()),
+    "cricket": frozenset(f"{_SMALL_WORDS} {_CRICKET_PADDING}".split()),
 }
-_OVER = re.compile(
-    r"overs?\s+(\d+(?:\s*(?:-|to)\s*\d+)?)\b(?!\.\d)|(\d+)(?:st|nd|rd|th)\s+over\b", re.I
+_ORDINALS = ("first", "second", "third", "fourth")
+_NUMBER = re.compile(
+    r"(?:(?:over|ball)\s+)?(?P<ball>\d\d?\.[1-9])\b(?!\s*(?:mph|k))"
+    r"|(?P<before>over|innings)s?\s+(?P<range>\d{1,3}(?:\s*(?:-|to)\s*\d{1,3})?)\b(?!\.\d)"
+    rf"|(?:(?P<nth>\d{{1,3}})(?:st|nd|rd|th)|(?P<word>{'|'.join(_ORDINALS)}))"
+    r"\s+(?P<after>over|innings)\b",
+    re.IGNORECASE | re.ASCII,
 )
 
 
@@ -93,10 +97,14 @@ def _parts(scope: Scope, sport: str, query: str, piece: Piece) -> list[Part]:
     tokens, parts = _tokens(scope, sport, piece), []
     while tokens:
         readings = filter(None, (read(scope, query, tokens) for read in _READERS[sport]))
-        filler = tokens[0].stem in _FILLERS[sport]
-        count, part = max(readings, key=lambda reading: reading[0])
-        if count > 1 or not filler:
+        count, part = max(readings, key=lambda reading: reading[0], default=(0, None))
+        if count < 2 and tokens[0].word in _FILLERS[sport]:
+            count = 1
+        elif part:
             parts.append(part)
+        else:
+            count = sum(token.start == tokens[0].start for token in tokens)  # "Offside" is two.
+            parts.append(_words(scope, tokens[:count]))
         tokens = tokens[count:]
     return parts
 
@@ -105,7 +113,7 @@ def _tokens(scope: Scope, sport: str, piece: Piece) -> list[Token]:
     tokens = []
     for start, end in dict.fromkeys(word[1:] for word in words_of(piece.text)):
         word = fold(piece.text[start:end])
-        if not _FILLERS[sport].issuperset(stems_of(word)):
+        if word not in _FILLERS[sport]:
             word = mended(scope, sport, word)
         tokens += [Token(word, s, piece.start + start, piece.start + end) for s in stems_of(word)]
     return tokens
@@ -139,11 +147,6 @@ def _words(scope: Scope, tokens: Sequence[Token], marked: int = 0) -> Clause:
     return words_clause(scope, _span(tokens), written, tuple(t.stem for t in tokens), marked)
 
 
-def _word(scope: Scope, _: str, tokens: Sequence[Token]) -> tuple[int, Part]:
-    count = sum(token.start == tokens[0].start for token in tokens)  # "Freekick" has two stems.
-    return count, _words(scope, tokens[:count])
-
-
 def _term(scope: Scope, _: str, tokens: Sequence[Token]) -> tuple[int, Part] | None:
     for start, count, tag in mentions([token.stem for token in tokens]):
         if start == 0:
@@ -152,11 +155,13 @@ def _term(scope: Scope, _: str, tokens: Sequence[Token]) -> tuple[int, Part] | N
     return None
 
 
-def _over(scope: Scope, query: str, tokens: Sequence[Token]) -> tuple[int, Part] | None:
-    if not (found := _OVER.match(query, tokens[0].start, tokens[-1].end)):
+def _number(scope: Scope, query: str, tokens: Sequence[Token]) -> tuple[int, Part] | None:
+    if not (found := _NUMBER.match(query, tokens[0].start, tokens[-1].end)):
         return None
-    overs = re.sub(r"\D+", "-", found[1] or found[2])
-    clause = Clause(found.span(), "field", f"over:{overs}", field_rows(scope, "over", overs))
+    name = "ball" if found["ball"] else (found["before"] or found["after"]).lower()
+    number = found["ball"] or found["nth"] or re.sub(r"\D+", "-", found["range"] or "")
+    number = number or str(_ORDINALS.index(found["word"].casefold()) + 1)
+    clause = Clause(found.span(), "field", f"{name}:{number}", field_rows(scope, name, number))
     return sum(token.end <= found.end() for token in tokens), clause
 
 
@@ -178,7 +183,7 @@ def _competition(scope: Scope, _: str, tokens: Sequence[Token]) -> tuple[int, Pa
 def _side(scope: Scope, _: str, tokens: Sequence[Token]) -> tuple[int, Part] | None:
     for count in range(min(len(tokens), 5), 0, -1):
         taken = tokens[:count]
-        opening = taken[0].stem in _FILLERS["cricket"] and len(taken[0].word) > 1
+        opening = taken[0].word in _FILLERS["cricket"] and len(taken[0].word) > 1
         words = tuple(token.word for token in taken)
         if side := side_at(scope, _span(taken), words, exactly=opening):
             # Root, Head and Wood are also everyday words, which commentary writes in lower case.
@@ -210,6 +215,6 @@ def _footballer(scope: Scope, _: str, tokens: Sequence[Token]) -> tuple[int, Par
 
 # The longest reading wins, and the first among equals.
 _READERS: dict[str, tuple[Reader, ...]] = {
-    "cricket": (_over, _term, _side, _competition, _word),
-    "football": (_kind, _footballer, _competition, _word),
+    "cricket": (_number, _term, _side, _competition),
+    "football": (_kind, _footballer, _competition),
 }

@@ -18,7 +18,7 @@ def matches(count):
     return {
         str(match): [
             ball(
-                f"Velloway wangs a yorker, Arden {word} it, {choose(asides)}",
+                f"Velloway wangs it, a yorker, Arden {word} it, {choose(asides)}",
                 ball=f"{over}.1",
                 codes={"stroke": code},
             )

@@ -1,7 +1,6 @@
 """Fits the linear classifiers. Only training imports this, and with it scikit-learn."""
 
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -38,9 +37,3 @@ def compact(features: dict[str, int], labels: list[str], fitted: Sequence[Any]) 
     table = np.stack(fitted, axis=1).astype(np.float32)
     step = np.abs(table[:-1]).max(axis=0) / 127
     return Linear(features, labels, np.round(table[:-1] / step).astype(np.int8), step, table[-1])
-
-
-def save(path: Path, arrays: dict[str, Any]) -> Path:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    np.savez_compressed(path, **arrays)
-    return path

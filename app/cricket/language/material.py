@@ -7,12 +7,13 @@ import re
 import tarfile
 import zlib
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from app.cricket.commentary import read_commentary
 from app.cricket.domain import Delivery, Extra, Score
 from app.errors import BadInputError
+from app.text import read_bytes
 
 Matches = Mapping[str, Sequence[Delivery]]
 
@@ -22,28 +23,19 @@ HELD_OUT = 0
 _CODE_COLUMNS = ("stroke", "line", "length", "field_position", "feet", "connection", "variation")
 
 
-def matches_for_tags(sources: Sequence[Path]) -> Matches:
-    """A source is the corpus folder, or one match's commentary file with a scorer's codes."""
-    return _gather(
-        sources, lambda c: {m: b for m, b in coded_matches(c).items() if fold_of(m) != HELD_OUT}
-    )
+def matches_for_tags(corpus: Path | None, own: Sequence[Path]) -> Matches:
+    coded = coded_matches(corpus) if corpus else {}
+    return {**{m: balls for m, balls in coded.items() if fold_of(m) != HELD_OUT}, **_read(own)}
 
 
-def matches_for_phrases(sources: Sequence[Path]) -> Matches:
-    """A source is the corpus folder, or one match's commentary file."""
-    return _gather(sources, lambda corpus: {**coded_matches(corpus), **bulk_matches(corpus)})
+def matches_for_phrases(corpus: Path | None, own: Sequence[Path]) -> Matches:
+    shared = {**coded_matches(corpus), **bulk_matches(corpus)} if corpus else {}
+    return {**shared, **_read(own)}
 
 
-def _gather(sources: Sequence[Path], of_corpus: Callable[[Path], Matches]) -> Matches:
-    matches: dict[str, Sequence[Delivery]] = {}
-    for source in sources:
-        if source.is_dir():
-            matches |= of_corpus(source)
-        elif source.is_file():
-            matches[str(source)] = read_commentary([(source.name, source.read_bytes())]).deliveries
-        else:
-            raise BadInputError(f"{source}: no such file or folder.")
-    return matches
+def _read(paths: Sequence[Path]) -> Matches:
+    """Each file is one match."""
+    return {str(p): read_commentary([(p.name, read_bytes(p))]).deliveries for p in paths}
 
 
 def fold_of(match: str) -> int:

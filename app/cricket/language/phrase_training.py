@@ -14,12 +14,13 @@ from sklearn.svm import LinearSVC
 
 from app.cricket.domain import Role
 from app.cricket.language.features import name_stems, named_tags
-from app.cricket.language.fitting import compact, fit_weights, save, vectorise
+from app.cricket.language.fitting import compact, fit_weights, vectorise
 from app.cricket.language.material import Matches
 from app.cricket.language.phrases import Fragment, fragments_of
 from app.cricket.language.vocabulary import ROLES
 from app.cricket.language.words import stems_of
 from app.errors import BadInputError
+from app.weights import save_weights
 
 FEWEST_PHRASES = 100
 UNNAMED_EVERY = 3
@@ -121,7 +122,7 @@ def train_phrases(matches: Matches, out: Path) -> dict[str, float]:
 
     bowler = _fit(matrix, [example.bowler for example in examples], importance)
     other = _fit(matrix, [e.other for e in examples], np.full(len(examples), UNNAMED_IMPORTANCE))
-    save(
+    save_weights(
         out / "phrases.npz", compact(features, [Role.BOWLER, Role.OTHER], [bowler, other]).arrays()
     )
 

@@ -13,11 +13,12 @@ from sklearn.neural_network import MLPClassifier
 
 from app.cricket.domain import Delivery
 from app.cricket.language.features import ball_features, masked_words, nameless
-from app.cricket.language.fitting import compact, fit_weights, save, vectorise
+from app.cricket.language.fitting import compact, fit_weights, vectorise
 from app.cricket.language.material import Matches, fold_of
 from app.cricket.language.tagger import Tagger, in_context
 from app.cricket.language.vocabulary import Tag, coded_tags
 from app.errors import BadInputError
+from app.weights import save_weights
 
 FEWEST_BALLS = 100
 """For a tag to be learnt. A rarer one is found by its spellings alone."""
@@ -99,5 +100,5 @@ def train_tags(matches: Matches, out: Path) -> list[Tag]:
     """Writes tags.npz in the folder `out`, and returns the tags that were learnt."""
     model = fit_tagger(matches)
     network = {k: v.astype(np.float16) for k, v in vars(model).items() if k != "linear"}
-    save(out / "tags.npz", model.linear.arrays() | network)
+    save_weights(out / "tags.npz", model.linear.arrays() | network)
     return [tag for tag in model.tags if tag.kind != "bowling"]
