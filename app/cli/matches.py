@@ -74,23 +74,20 @@ def add(
     """Add videos or commentary to a match, or replace them, and wait for it."""
     from app.pipeline import intake
     from app.pipeline.sandbox import Sandbox
-    from app.pipeline.sources import Keep, sources_at
+    from app.pipeline.sources import Keep, examine, sources_at
 
     if not videos and not commentary:
         raise BadInputError("Give a video, --commentary or both.")
     library, keep = _library(), Keep.IN_PLACE if in_place else Keep.COPY
     with closing(Sandbox()) as sandbox:
+        sources = sources_at(videos or ())
         if commentary:
+            for source in sources:  # So that a bad video leaves the commentary as it was.
+                examine(library, sandbox, match_id, source, keep)
             files = sources_at(commentary)
             intake.set_commentary(library, match_id, files, replace=replace, pick=pick)
-        try:
-            if videos:
-                files = sources_at(videos)
-                intake.set_videos(library, sandbox, match_id, files, keep=keep, replace=replace)
-        except BadInputError:
-            if commentary:
-                _finish(library, sandbox, match_id)
-            raise
+        if sources:
+            intake.set_videos(library, sandbox, match_id, sources, keep=keep, replace=replace)
         _finish(library, sandbox, match_id)
     _print(library, match_id, as_json)
 

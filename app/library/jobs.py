@@ -11,7 +11,7 @@ from sqlalchemy import ColumnElement, Select, delete, func, select, update
 from sqlalchemy.orm import Session
 
 from app.library.database import Library, take_turns
-from app.library.errors import NotFoundError
+from app.library.matches import find_row
 from app.library.steps import MAX_DEATHS, RUNNING, check_queue
 from app.library.tables import Job, Json, Status, new_id
 
@@ -41,10 +41,7 @@ def add(library: Library, kind: str, arguments: Json) -> str:
 
 
 def find_job(session: Session, job_id: str) -> Job:
-    job = session.get(Job, job_id) if job_id.isalnum() else None
-    if job is None:
-        raise NotFoundError(f"No job has the id {job_id}: it may have expired.")
-    return job
+    return find_row(session, Job, job_id)
 
 
 def result_path(library: Library, job_id: str) -> Path:

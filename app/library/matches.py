@@ -4,6 +4,7 @@ import datetime as dt
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 from itertools import permutations
+from typing import TypeVar
 
 from sqlalchemy import update
 from sqlalchemy.orm import Session
@@ -11,20 +12,24 @@ from sqlalchemy.orm import Session
 from app.library.errors import NotFoundError
 from app.library.tables import Delivery, Match
 
+Row = TypeVar("Row")
+
+
+def find_row(session: Session, table: type[Row], row_id: str, *, lock: bool = False) -> Row:
+    """The id is the user's, and PostgreSQL would fail on some text rather than find nothing."""
+    row = session.get(table, row_id, with_for_update=lock) if row_id.isalnum() else None
+    if row is None:
+        raise NotFoundError(f"No {table.__name__.lower()} has the id {row_id}.")
+    return row
+
 
 def find_match(session: Session, match_id: str, *, lock: bool = False) -> Match:
     """Lock it to change it or anything of it."""
-    match = session.get(Match, match_id, with_for_update=lock) if match_id.isalnum() else None
-    if match is None:
-        raise NotFoundError(f"No match has the id {match_id}.")
-    return match
+    return find_row(session, Match, match_id, lock=lock)
 
 
 def find_delivery(session: Session, delivery_id: str) -> Delivery:
-    delivery = session.get(Delivery, delivery_id) if delivery_id.isalnum() else None
-    if delivery is None:
-        raise NotFoundError(f"No delivery has the id {delivery_id}.")
-    return delivery
+    return find_row(session, Delivery, delivery_id)
 
 
 def settle_details(session: Session, match: Match) -> None:
