@@ -127,12 +127,11 @@ def whole_match(folder: Path, minutes: int, height: int, idle_fps: int, bare: bo
     if not video.exists():
         filmed = {"height": height, "fps": 25, "idle_fps": idle_fps}
         match.film(video, camera, **filmed, bug=not bare, sound=not bare)
-    began_s, used_s = time.perf_counter(), sum(os.times()[:4])
+    began_s = time.perf_counter()
     with closing(Library(Settings())) as library:
         events = annotate(library, [video], sport="football", in_place=True).events
-    took_s, used_s = time.perf_counter() - began_s, sum(os.times()[:4]) - used_s
+    took_s = time.perf_counter() - began_s
     print(f"{match.time_s / 60:.0f} minutes at {height}p: {match.time_s / took_s:.0f}x real time")
-    print(f"{took_s:.0f} s, {used_s:.0f} s of CPU")
     for event in events:
         due_s, kind = min(match.goals, key=lambda goal: abs(goal[0] - event.clip.moment_s))
         error_s = event.clip.moment_s - due_s

@@ -14,6 +14,7 @@ from app.span import Span
 
 _GOAL_COST, _TAKEN_BACK_COST, _LEAP_COST = 2.5, 3.5, 8.0
 """In readings. So a change needs three readings, and a change and its undoing seven."""
+_GLIMPSE_S = 1.8
 _FLICKER_S = 10
 _LONGEST_LAG_S = 40
 _REPLAY_S = 60
@@ -64,7 +65,9 @@ def follow_score(readings: Sequence[Reading]) -> Scores:
     # A bug may give the scores of other matches too.
     own = [r for r in readings if ratio(" ".join(r.line.teams), " ".join(teams)) >= 60]
     agreed = [r for r, score in zip(own, _likeliest(own), strict=True) if r.line.score == score]
-    runs = _without_flashbacks(_runs(agreed))
+    # A clip is read several times a second, so three readings are not yet a lasting score.
+    lasting = (run for run in _runs(agreed) if abs(run[-1].time_s - run[0].time_s) >= _GLIMPSE_S)
+    runs = _without_flashbacks(_runs([reading for run in lasting for reading in run]))
     changes: list[Change] = []
     for old, new in ((before[-1], after[0]) for before, after in pairwise(runs)):
         step = np.subtract(new.line.score, old.line.score).tolist()

@@ -71,11 +71,11 @@ class BugWatcher:
     def _read_score(self, image: Image, time_s: float) -> str:
         crops = [box.crop(image) for box in self._score]
         known, text, read_s = self._known
-        # Even unchanged text is read again now and then, or one misreading would stand for good.
+        # Unchanged text is read twice, and again now and then, or a misreading would stand.
         fresh = time_s - read_s < self._patience_s
         if not (fresh and len(known) == len(crops) and all(map(_same, known, crops))):
-            text = " ".join(_read(box, image) for box in self._score)
-            self._known = (crops, text, time_s)
+            before, text = text, " ".join(_read(box, image) for box in self._score)
+            self._known = (crops if text == before else [], text, time_s)
         return text
 
     def _search(self, image: Image, *, keep_clock: bool, keep_score: bool) -> None:

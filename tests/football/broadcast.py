@@ -86,7 +86,7 @@ class Broadcast:
         return "{:02}:{:02}".format(*divmod(clock_s, 60)), score
 
     def film(self, path, camera=None, *, height=180, fps=5, idle_fps=1, bug=True, sound=True):
-        """To save time, play and the studio are filmed at `idle_fps`. Keyframes are 2 s apart."""
+        """To save time, only chances and replays get `fps`. Keyframes are 2 s apart."""
         size = (height * 16 // 9, height)
         options = {"preset": "superfast", "g": "999", "sc_threshold": "0", "forced-idr": "1"}
         with av.open(path, "w") as file:
@@ -94,7 +94,7 @@ class Broadcast:
             video.codec_context.width, video.codec_context.height = size
             crowd = file.add_stream("mp2", SOUND_HZ, layout="mono") if sound else None
             for scene in self.scenes:
-                rate = idle_fps if scene.view in ("play", "studio") else fps
+                rate = idle_fps if scene.view in ("play", "close-up", "studio") else fps
                 for number in range(round(scene.length_s * rate)):
                     time_s = scene.start_s + number / rate
                     image = (camera or drawn_camera)(scene, number / rate, size).copy()
