@@ -18,7 +18,7 @@ const TABS = {
 
 function stateOf(record) {
   if (record.pin)
-    return h("span.state.pinned", icon("pin"), record.clip ? "Pinned" : "Not in the video");
+    return h("span.state.pinned", icon("pin"), record.pin.video ? "Pinned" : "Not in the video");
   if (!record.clip) return h("span.state", "Unplaced");
   return isUnsure(record) && h("span.state.unsure", "Unsure");
 }

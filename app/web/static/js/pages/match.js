@@ -1,6 +1,6 @@
 // One match: the player beside the ball-by-ball list, where balls are checked and corrected.
 
-import { get, poll, send, working } from "../api.js";
+import { get, poll, working } from "../api.js";
 import { button, emptyState, fill, h, iconButton, linkButton, notice, pageHead } from "../dom.js";
 import { BallList } from "../match/ball-list.js";
 import { ballTools } from "../match/ball-tools.js";

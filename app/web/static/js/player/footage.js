@@ -38,7 +38,7 @@ export class Footage extends EventTarget {
     };
     video.onended = () => {
       const next_s = this.#origin_s + STRETCH_S;
-      if (this.#inStretches && next_s < this.end_s - 0.1) this.#loadStretch(next_s, true);
+      if (this.#inStretches && next_s < this.end_s - 0.1) this.#loadStretch(next_s, this.#playing);
       else this.dispatchEvent(new Event("end"));
     };
     this.#learnFrameRate();
