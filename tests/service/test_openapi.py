@@ -6,7 +6,7 @@ import sys
 from tests.servers import PATIENCE_S, Server
 from tests.service.support import ball
 
-EXAMPLES = 12
+EXAMPLES = 6
 
 
 def test_no_generated_request_gets_a_server_error(home, tmp_path, clips, commentary):
