@@ -35,6 +35,13 @@ _JSON_START = re.compile(
 _UNSTORABLE = re.compile("[\0\ufeff\ud800-\udfff]")
 _JSON_JOINT = re.compile(r"[\s,;)]*")
 _PYTHON_START = re.compile(r"\s*+[\[{][\[{(\s]*+'")
+_YAML_START = re.compile(r"(?:\s*+#.*+\n)*+\s*+(?:---|(?:- )?[\w\"']++:\s)")
+_XML_START = re.compile(r"\s*+<(?:\?xml|[A-Za-z])")
+_JSON_KEY = re.compile(r"""\{\s*+["']?\w++["']?\s*+:|"\w++": ?[\d"\[{]""")
+
+
+class MalformedError(BadInputError):
+    """The text breaks its format's syntax."""
 
 
 def read_bytes(path: Path) -> bytes:
@@ -128,8 +135,7 @@ def json_documents(text: str) -> list[object] | None:
     except RecursionError:
         raise too_deep() from None
     except json.JSONDecodeError as error:
-        where = f"line {error.lineno}, column {error.colno}"
-        raise BadInputError(f"its JSON is broken or cut short at {where}: {error.msg}") from error
+        raise _broken("JSON", error.lineno, error.colno, error.msg) from error
     return documents
 
 
@@ -147,6 +153,8 @@ def python_document(text: str) -> object:
 
 def yaml_document(text: str) -> object:
     """The value in YAML, every scalar a string ("0.10" is not 0.1); None if it is not YAML."""
+    if not (_YAML_START.match(text) and re.search(r"\n *+- ", text)):
+        return None
     import yaml
 
     check_size(len(text), " for YAML", MAX_SLOW_CHARACTERS)
@@ -159,5 +167,27 @@ def yaml_document(text: str) -> object:
             if depth > MAX_DEPTH:
                 raise too_deep()
         return yaml.load(text, loader)
+    except yaml.MarkedYAMLError as error:
+        line, column = (at.line, at.column) if (at := error.problem_mark) else (0, 0)
+        raise _broken("YAML", line + 1, column + 1, error.problem) from error
     except (yaml.YAMLError, UnicodeError):
         return None
+
+
+def check_syntax(text: str) -> None:
+    """For text from which nothing could be read: raises the cause, if that is its format."""
+    if _XML_START.match(text) and not re.search(r"(?i)<(?:html|body|div|p|table)\b", text):
+        raise BadInputError("it is XML, which is not read: save it as CSV or JSON")
+    if _JSON_KEY.search(text, 0, 200) and json_documents(text) is None:
+        try:
+            json.loads(text, parse_int=str)
+        except json.JSONDecodeError as error:
+            raise _broken("JSON", error.lineno, error.colno, error.msg) from error
+        except RecursionError:
+            raise too_deep() from None
+    yaml_document(text)
+
+
+def _broken(kind: str, line: int, column: int, problem: str | None) -> MalformedError:
+    where = f"line {line}, column {column}"
+    return MalformedError(f"its {kind} is broken or cut short at {where}: {problem}")

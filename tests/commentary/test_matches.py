@@ -109,3 +109,52 @@ def test_a_stated_total_that_the_next_takes_back_is_not_believed():
     balls = [replace(b, score=b.score + (b.over in (2, 3))) for b in FIRST]
     match = read(layouts.cricinfo_old_paste(balls))
     assert [d.after.runs for d in match.deliveries] == [b.score for b in FIRST]
+
+
+def under_id(balls, match_id):
+    return layouts.deliveries_table(balls).replace("\n7,", f"\n{match_id},")
+
+
+@pytest.mark.parametrize("rows", [1, 2])
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_second_match_of_a_row_or_two_is_a_match(rows, order):
+    table = "".join([under_id(BALLS, 7), under_id(play(2)[:rows], 8)][::order])
+    with pytest.raises(BadInputError, match="it holds 2 matches"):
+        read(table)
+    assert outcomes(read(table, pick="7")) == played(BALLS)
+
+
+def test_an_id_mistyped_amid_a_match_is_not_a_match():
+    lines = layouts.deliveries_table(BALLS).split("\n")
+    lines[20] = "7" + lines[20]
+    assert outcomes(read("\n".join(lines))) == played(BALLS)
+
+
+FIRST_TEXT, SECOND_TEXT = (layouts.one_line_each(one) for one in innings_of(play(1)))
+STRANGERS = {
+    "its match id is 8, not 7": (under_id(FIRST, 7), under_id(SECOND, 8)),
+    "its date is 2024-06-01": (
+        f"Date: 4 May 2024\n{FIRST_TEXT}",
+        f"Date: 1 June 2024\n{SECOND_TEXT}",
+    ),
+    "more than two sides": (
+        f"Match: Oakfield v Ashby\n{FIRST_TEXT}",
+        f"Match: Oakfield v Denton\n{SECOND_TEXT}",
+    ),
+    "its players or innings differ": (
+        layouts.one_line_each(FIRST),
+        layouts.one_line_each(innings_of(play(2))[0]),
+    ),
+}
+
+
+@pytest.mark.parametrize("cause", STRANGERS)
+def test_single_innings_of_different_matches_are_refused(cause):
+    with pytest.raises(BadInputError, match=f"another match: .*{cause}"):
+        read(*STRANGERS[cause])
+
+
+def test_innings_on_different_days_under_different_spellings_are_one_match():
+    first = f"Match: South Africa v India\nDate: 4 May 2024\n{FIRST_TEXT}"
+    second = f"Match: RSA v India Men\nDate: 6 May 2024\n{SECOND_TEXT}"
+    assert outcomes(read(first, second)) == played(play(1))

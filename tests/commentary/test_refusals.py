@@ -25,6 +25,10 @@ REFUSED = {
     "zip": (lambda: zipped({"a.txt": "a"}), "it is an archive"),
     "cut workbook": (lambda: workbook({"a": ""})[:300], "it is damaged"),
     "cut json": (lambda: '{"balls": [{"over": 0.1', "cut short at line 1"),
+    "bare keys": (lambda: "{balls: [{over: 0.1}]}", "JSON is broken .* line 1, column 2"),
+    "headless json": (lambda: '"over": 0.1, "runs": 4}]', "JSON is broken"),
+    "broken yaml": (lambda: "balls:\n- ball: 0.1\n  text: a: b\n", "YAML is broken .* line 3"),
+    "xml": (lambda: '<?xml version="1.0"?><match><ball n="0.1"/></match>', "it is XML"),
     "outline": (lambda: "1.1 Aims\n1.2 Means\n1.3 Results\n1.4 Thanks", "no deliveries"),
     "batting card": (
         lambda: "Batter,How out,Bowler,Runs\nCole,c Rao,Lowe,54\nFinn,lbw,Lowe,6\nMoss,b,Rao,4",

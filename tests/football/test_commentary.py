@@ -1,3 +1,4 @@
+import gzip
 import json
 from collections import Counter
 
@@ -7,6 +8,7 @@ from hypothesis import strategies as st
 
 from app.errors import BadInputError
 from app.football.commentary import read_commentary
+from tests.commentary.reading import sheet, workbook
 
 UPDATES = [
     ("3", "Corner, Kestrel Bay. Conceded by Tom Ash."),
@@ -177,6 +179,9 @@ def test_what_is_missing_is_said():
             "feed2.txt .* Elmbridge v Thornton",
         ),
         ([LAYOUTS["min"] + "\n9' Goal! Elmbridge 1, Thornton 0."], "more than one match"),
+        (["match_id,minute,text\n7,3,Corner\n8,9,Foul"], "it holds 2 matches"),
+        (['<?xml version="1.0"?><events><event minute="3"/></events>'], "it is XML"),
+        (["%PDF-1.7"], "it is a PDF"),
         (["1' Foul\n" * 200_000], "limit is 5,000 entries"),
     ],
 )
@@ -208,3 +213,21 @@ def test_real_feeds(corpus, name, goals, yellow_cards):
     kinds = Counter(entry.kind for entry in commentary.entries)
     assert (kinds["goal"], kinds["yellow_card"], len(commentary.teams)) == (goals, yellow_cards, 2)
     assert not commentary.warnings
+
+
+def test_a_sheet_for_each_half_and_a_gzipped_file_lose_nothing():
+    halves = {"First": UPDATES[:3], "Second": UPDATES[3:]}
+    book = workbook({name: sheet([("Minute", "Text"), *rows]) for name, rows in halves.items()})
+    for content in (book, gzip.compress(LAYOUTS["csv"].encode())):
+        assert meaning(read_commentary([("feed", content)])) == MEANING
+
+
+def test_the_same_sides_on_another_day_are_another_match():
+    first = soccernet({"gameTime": "1 - 02:30", "label": "Corner"})
+    with pytest.raises(BadInputError, match="dated 2024-04-01"):
+        read(first, first.replace("01/02/2024", "01/04/2024"))
+
+
+def test_an_own_goal_counts_for_the_other_side_however_its_own_is_spelt():
+    text = LAYOUTS["apostrophe"].replace("Tom Ash, Marlow.", "Tom Ash, Kestrel Bay FC.")
+    assert read(text).entries[-1].team == "Marlow"

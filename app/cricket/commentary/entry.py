@@ -100,6 +100,8 @@ class Account:
     players: list[str] = field(default_factory=list)
     date: dt.date | None = None
     competition: str | None = None
+    ids: dict[tuple[str, ...], str] = field(default_factory=dict)
+    """The match's id, by the columns of the layout that gives it: each source has its own ids."""
     balls_per_over: int | None = None
     tells_wickets: bool = True
     warnings: list[str] = field(default_factory=list)

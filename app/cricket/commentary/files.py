@@ -10,13 +10,20 @@ from app.cricket.commentary.entry import MAX_DELIVERIES, Account
 from app.cricket.commentary.feeds import Feed
 from app.cricket.commentary.prose import read_prose
 from app.cricket.commentary.records import read_details, read_records
-from app.cricket.commentary.unpacking import unpack
 from app.errors import BadInputError
-from app.text import Rows, check_count, json_documents, python_document, yaml_document
+from app.text import (
+    MalformedError,
+    Rows,
+    check_count,
+    check_syntax,
+    json_documents,
+    python_document,
+    yaml_document,
+)
+from app.unpacking import unpack
 
 MAX_SHEETS = 200
 
-_YAML_START = re.compile(r"(?:\s*+#.*+\n)*+\s*+(?:---|(?:- )?[\w\"']++:\s)")
 _QUOTED_CELL = re.compile(r'(?:^|[,;\t|])(?:"[^"\n]*+")++(?=[,;\t|]|$)', re.M)
 _SCORECARD = re.compile(
     r"(?i)how[ _]?out|fall of wickets|did not bat|maidens|\b4s\W++6s\b|\bO\W++M\W++R\W++W\b"
@@ -28,10 +35,9 @@ def read_file(content: bytes, pick: str | None) -> list[Account]:
     held = unpack(content)
     if isinstance(held, dict):
         return _read_sheets(held, pick)
-    if not held.strip():
-        raise BadInputError("it is empty")
     if account := _read_text(held, pick):
         return [account]
+    check_syntax(held)
     raise _no_deliveries(held)
 
 
@@ -54,9 +60,9 @@ def _read_text(text: str, pick: str | None) -> Account | None:
         return _read_feed(document, pick)
     if pages.is_page(text):
         return _read_page(pages.read_page(text), pick)
-    yaml = _YAML_START.match(text) and re.search(r"\n *+- ", text)
-    if yaml and (account := _read_feed(yaml_document(text), pick)):
-        return account
+    with suppress(MalformedError):  # Typed text can open as YAML does.
+        if (document := yaml_document(text)) and (account := _read_feed(document, pick)):
+            return account
     rows = tables.text_rows(text)
     if (facts := tables.cricsheet_facts(rows)) and not any(row[0] == "ball" for row in rows):
         return read_details(facts)

@@ -3,6 +3,7 @@
 import re
 from itertools import pairwise
 
+from app.cricket.commentary.late_numbers import numbers_first
 from app.cricket.commentary.wording import plain, read_headline
 from app.text import check_count, check_size
 
@@ -28,7 +29,7 @@ def split_lines(text: str) -> tuple[list[str], bool]:
         lambda at: "\n" * _starts_ball(text, at.start()), text, count=MAX_LINES
     )
     lines = [part for line in _unwrap(unglued.split("\n")) for part in plain(line).split("\n")]
-    return lines, len(unglued) - len(text) > text.count("\n")
+    return numbers_first(lines), len(unglued) - len(text) > text.count("\n")
 
 
 def _starts_ball(text: str, at: int) -> bool:

@@ -9,8 +9,9 @@ from app.cricket.commentary.details import NO_DAY, name_words, read_innings
 from app.cricket.commentary.entry import MAX_DELIVERIES, Account, Entry, Innings
 from app.cricket.commentary.files import read_file
 from app.cricket.commentary.inference import complete
-from app.cricket.commentary.merging import is_one_match, merge
+from app.cricket.commentary.merging import merge
 from app.cricket.commentary.ordering import in_chase_order, innings_of
+from app.cricket.commentary.sameness import contradiction, is_one_match
 from app.cricket.commentary.scoring import scores_before
 from app.cricket.commentary.sides import name_sides
 from app.cricket.commentary.wording import MAX_TEXT
@@ -85,9 +86,13 @@ def _innings(accounts: list[Account], warnings: list[str]) -> list[Innings]:
     # The file with most innings sets their order; otherwise names such as "innings2.csv" do.
     told.sort(key=lambda one: (-len(one[1]), _place_by_name(one[0].source)))
     match: list[Innings] = []
+    merged: list[Account] = []
     for account, innings in told:
         with _naming(account.source):
-            merge(match, innings, warnings)
+            merged.append(account)
+            shared = merge(match, innings, warnings)
+            if innings and not shared and (cause := contradiction(merged)):
+                raise BadInputError(f"it seems to be another match: {cause}")
             if len(told) > 1 and not is_one_match(match):
                 raise BadInputError("it seems to be another match: its players or innings differ")
 

@@ -1,17 +1,17 @@
 """Several files of one match as one: an innings each, pages of an innings, or two accounts."""
 
 from collections import defaultdict
-from itertools import permutations, zip_longest
+from itertools import zip_longest
 
-from app.cricket.commentary.details import name_words
 from app.cricket.commentary.entry import Entry, Innings, follows, listed
+from app.cricket.commentary.sameness import player_words
 
 _ENOUGH_TO_COMPARE = 3
 
 
-def merge(match: list[Innings], more: list[Innings], warnings: list[str]) -> None:
-    """Adds one file's innings to those of the files before it."""
-    unclaimed = list(match)
+def merge(match: list[Innings], more: list[Innings], warnings: list[str]) -> bool:
+    """Adds one file's innings to those of the files before it. True if they share some balls."""
+    unclaimed, shared = list(match), False
     for innings in more:
         likeness, twin = max(
             ((_likeness(known, innings), known) for known in unclaimed),
@@ -22,48 +22,17 @@ def merge(match: list[Innings], more: list[Innings], warnings: list[str]) -> Non
             unclaimed = [known for known in unclaimed if known is not twin]
             twin.entries = _combine(twin.entries, innings.entries, warnings)
             twin.number = twin.number or innings.number
+            shared |= likeness > 1
         else:
             match.append(innings)
-
-
-def _words(entries: list[Entry], role: str) -> set[str]:
-    return {word for name in {getattr(e, role) for e in entries} for word in name_words(name)}
-
-
-def _strangers(match: list[Innings], more: list[Innings]) -> bool:
-    """Whether few of the newcomers' players are known from a match that has shown both sides."""
-    known, new = (
-        _words(entries, "bowler") | _words(entries, "batter")
-        for entries in ([entry for one in side for entry in one.entries] for side in (match, more))
-    )
-    return bool(known) and len(known & new) * 2 < len(new)
-
-
-def is_one_match(match: list[Innings]) -> bool:
-    whole = [one for one in match if one.entries[-1].over > 0]
-    if len(match) > 12 or len(whole) > 4 or _strangers(whole[:2], whole[2:]):
-        return False
-    if len(whole) == 2:  # A side that is all but out has shown some of its bowlers.
-        pairs = ((a.entries, b.entries) for a, b in permutations(whole))
-        return not any(
-            len({entry.batter for entry in batted}) > 9
-            and len({entry.bowler for entry in bowled}) > 4
-            and not (_words(batted, "batter") | _words(batted, "bowler"))
-            & (_words(bowled, "bowler") | _words(bowled, "batter"))
-            for batted, bowled in pairs
-        )
-    ran_out_of_overs = any(
-        one.entries[-1].place in ((19, 6), (49, 6)) and sum(e.wicket for e in one.entries) < 10
-        for one in whole
-    )
-    return len(whole) < 3 or not ran_out_of_overs or any(o.entries[-1].over >= 50 for o in whole)
+    return shared
 
 
 def _likeness(known: Innings, other: Innings) -> float:
-    """Above 0 if the two are the same innings."""
+    """Above 0 if the two are the same innings, and above 1 if they agree on the same balls."""
     ours, theirs = ({e.place: e for e in one.entries if e.legal} for one in (known, other))
     shared = ours.keys() & theirs.keys()
-    bowlers = _words(known.entries, "bowler"), _words(other.entries, "bowler")
+    bowlers = player_words(known.entries, "bowler"), player_words(other.entries, "bowler")
     if len(shared) >= _ENOUGH_TO_COMPARE:
         agree = sum(ours[place].runs == theirs[place].runs for place in shared) / len(shared)
         other_side = all(bowlers) and not bowlers[0] & bowlers[1]
@@ -71,7 +40,7 @@ def _likeness(known: Innings, other: Innings) -> float:
     if known.number and other.number:
         return known.number == other.number
     first, second = sorted((known.entries, other.entries), key=lambda entries: entries[0].place)
-    batters = _words(first, "batter") & _words(second, "batter")
+    batters = player_words(first, "batter") & player_words(second, "batter")
     joined = follows(first[-1].place, second[0].place)
     return 0.5 * bool(second[0].place > (0, 1) and (batters or (joined and not all(bowlers))))
 

@@ -21,21 +21,18 @@ def read_records(records: Sequence[Record], pick: str | None) -> Account | None:
     columns = Columns(records)
     if not columns.may_be_balls:
         return None
-    matches: dict[str, list[Record]] = defaultdict(list)
-    key = ""
-    for record in records:
-        key = cell(record, columns.match).removesuffix(".0") or key
-        matches[key].append(record)
     # A feed may open with hours of chatter, or end with it.
     middle = max(0, (len(records) - _TRIED_RECORDS) // 2)
     if not _are_balls(_account(records[middle : middle + _TRIED_RECORDS], columns).entries):
         return None
-    # A total row, or a mistyped id, is not a second match.
-    matches.pop("", None)
-    several = sum(len(rows) > 2 for rows in matches.values()) > 1 or len(matches) > 3
-    chosen = matches[_choose(matches, columns, pick)] if several else records
+    matches = _by_match(records, columns)
+    key = _choose(matches, columns, pick) if len(matches) > 1 else next(iter(matches), "")
+    chosen = matches[key] if len(matches) > 1 else records
     check_count(len(chosen), 2 * MAX_DELIVERIES, "rows for one match")
-    return _account(chosen, columns)
+    account = _account(chosen, columns)
+    if key and " " not in key:
+        account.ids[columns.match, columns.number, columns.over, columns.bowler] = key
+    return account
 
 
 def read_details(record: Record, columns: Columns | None = None) -> Account:
@@ -56,6 +53,29 @@ def read_details(record: Record, columns: Columns | None = None) -> Account:
         players=[name for text in cells("line_up") for name in details.read_line_up(text)],
         balls_per_over=next(filter(None, map(details.read_count, cells("balls_per_over"))), None),
     )
+
+
+def _by_match(records: Sequence[Record], columns: Columns) -> dict[str, list[Record]]:
+    """By id. A total row, or an id mistyped amid a match's balls, is not a second match."""
+    places: dict[str, list[int]] = defaultdict(list)
+    keys = [""]
+    for at, record in enumerate(records):
+        keys.append(cell(record, columns.match).removesuffix(".0") or keys[-1])
+        places[keys[-1]].append(at)
+    places.pop("", None)
+    check_count(len(places), 10_000, "matches")
+    for key, own in [(key, own) for key, own in places.items() if len(own) < 3]:
+        entries = (read_row(records[at], columns, None) for at in own)
+        before, after = own[0] - 1, own[-1] + 1
+        if not any(entry.ball > 0 or (entry.bowler and entry.batter) for entry in entries):
+            del places[key]
+        elif before >= 0 and after < len(records) and after - before < 4:
+            usual = keys[before + 1]
+            balls = [read_row(row, columns, None).place for row in records[before : after + 1]]
+            in_order = balls in (sorted(balls), sorted(balls, reverse=True))
+            if in_order and usual == keys[after + 1] and len(places.get(usual, ())) > 2:
+                places[usual] = sorted(places[usual] + places.pop(key))
+    return {key: [records[at] for at in own] for key, own in places.items()}
 
 
 def _account(records: Sequence[Record], columns: Columns) -> Account:
@@ -123,7 +143,6 @@ def _are_balls(entries: list[Entry]) -> bool:
 def _choose(matches: Mapping[str, list[Record]], columns: Columns, pick: str | None) -> str:
     if pick is not None and pick in matches:
         return pick
-    check_count(len(matches), 10_000, "matches")
     labels = {key: f"{key[:120]}  {_describe(matches[key], columns)}".strip() for key in matches}
     words = (pick or "").lower().split()
     found = [key for key in matches if all(word in labels[key].lower() for word in words)]

@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import zip_longest
 
-from app.cricket.commentary.entry import Innings
+from app.cricket.commentary.details import name_words
+from app.cricket.commentary.entry import Account, Innings
 
 Sides = tuple[str | None, str | None]
 
@@ -29,6 +30,18 @@ def name_sides(match: list[Innings], stated: list[str]) -> tuple[list[str], list
         (full.get(bats), full.get(bowls)) for bats, bowls in zip(batting, bowling, strict=True)
     ]
     return teams, [(bats or other(bowls), bowls or other(bats)) for bats, bowls in pairs]
+
+
+def distinct_sides(accounts: Iterable[Account]) -> list[str]:
+    """A name for each side that the files spell out. A code such as "RSA" could be any side's."""
+    sides: list[str] = []
+    for account in accounts:
+        in_play = (side for e in account.entries for side in (e.batting_team, e.bowling_team))
+        for name in [*account.teams, *dict.fromkeys(filter(None, in_play))][:10]:
+            known = any(_likeness(name, s) or name_words(name) & name_words(s) for s in sides)
+            if not known and len(name) > 4 and not name.isdecimal():
+                sides.append(name)
+    return sides
 
 
 def _commonest(names: Iterable[str]) -> str:

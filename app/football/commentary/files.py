@@ -13,12 +13,12 @@ from app.football.commentary.records import read_objects, read_table
 from app.football.commentary.statsbomb import is_statsbomb, read_statsbomb
 from app.football.domain import Commentary, Entry, Kind
 from app.football.names import same_name
-from app.text import SEPARATORS, check_size, decode, json_documents, separated_rows, workbook_rows
+from app.text import SEPARATORS, Rows, check_syntax, json_documents, separated_rows
+from app.unpacking import unpack
 
 MAX_ENTRIES = 5000
 _MAX_LINES = 20 * MAX_ENTRIES
 
-_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _SCORELINE = re.compile(r"(?:ends,|begins|^Goal!) +([^,!]{2,40}?) (\d\d?), ([^,]{2,40}?) (\d\d?)\.")
 
 
@@ -27,50 +27,63 @@ def read_commentary(files: Sequence[tuple[str, bytes]]) -> Commentary:
     whole = Commentary()
     for name, content in files:
         try:
-            part = _settled(_read(content))
-            if whole.teams and part.teams and not _same_teams(whole.teams, part.teams):
-                matches = (" v ".join(commentary.teams) for commentary in (part, whole))
-                raise BadInputError("it is of {}, but another file is of {}".format(*matches))
+            whole = _joined(whole, _own_goals_credited(_with_teams(_read(content))), name)
         except BadInputError as error:
             raise BadInputError(
                 f"{name} cannot be read as football commentary: {error}."
             ) from error
-        teams = whole.teams or part.teams
-        whole = Commentary(
-            tuple(merge(whole.entries, [_renamed(entry, teams) for entry in part.entries])),
-            teams,
-            whole.date or part.date,
-            (*whole.warnings, *(f"{name}: {warning}" for warning in part.warnings)),
-        )
     return replace(whole, warnings=whole.warnings + _missing_goals(whole.entries))
 
 
 def _read(content: bytes) -> Commentary:
-    check_size(len(content))
-    if not content.strip():
-        raise BadInputError("it is empty")
-    found = next((c for c in _readings(content) if c and any(e.time for e in c.entries)), None)
+    held = unpack(content)
+    found = next((c for c in _readings(held) if c and any(e.time for e in c.entries)), None)
     if found is None:
+        if isinstance(held, str):
+            check_syntax(held)
         raise BadInputError(
             'it has no entry with a match time, such as "23\' Corner, Rovers", nor a table with '
             '"minute" and "text" columns'
         )
-    if len(found.entries) > MAX_ENTRIES:
-        raise _too_long()
     return found
 
 
-def _readings(content: bytes) -> Iterator[Commentary | None]:
-    if content.startswith(_WORKBOOK_STARTS):
-        yield from (read_table(_few(rows)) for rows in workbook_rows(content).values())
-        return
-    text = decode(content)
-    if (documents := json_documents(text)) is not None:
+def _readings(held: str | dict[str, Rows]) -> Iterator[Commentary | None]:
+    if isinstance(held, dict):
+        yield _read_sheets(held)
+    elif (documents := json_documents(held)) is not None:
         yield _read_json(documents[0] if len(documents) == 1 else documents)
-        return
-    _few(text.split("\n", _MAX_LINES))
-    yield from (read_table(separated_rows(text, separator)) for separator in SEPARATORS)
-    yield read_prose(text)
+    else:
+        _few(held.split("\n", _MAX_LINES))
+        yield from (read_table(separated_rows(held, separator)) for separator in SEPARATORS)
+        yield read_prose(held)
+
+
+def _read_sheets(sheets: dict[str, Rows]) -> Commentary:
+    """Every sheet that has events, such as one for each half."""
+    whole = Commentary()
+    for name, rows in sheets.items():
+        part = read_table(_few(rows))
+        if part and any(entry.time for entry in part.entries):
+            whole = _joined(whole, _with_teams(part), f"sheet {name}")
+    return whole
+
+
+def _joined(whole: Commentary, part: Commentary, name: str) -> Commentary:
+    if max(len(whole.entries), len(part.entries)) > MAX_ENTRIES:
+        raise _too_long()
+    if whole.teams and part.teams and not _same_teams(whole.teams, part.teams):
+        matches = (" v ".join(commentary.teams) for commentary in (part, whole))
+        raise BadInputError("it is of {}, but another file or sheet is of {}".format(*matches))
+    if whole.date and part.date and abs(whole.date - part.date).days > 1:
+        raise BadInputError(f"it is dated {part.date}, but another file is dated {whole.date}")
+    teams = whole.teams or part.teams
+    return Commentary(
+        tuple(merge(whole.entries, [_renamed(entry, teams) for entry in part.entries])),
+        teams,
+        whole.date or part.date,
+        (*whole.warnings, *(f"{name}: {warning}" for warning in part.warnings)),
+    )
 
 
 def _read_json(document: Any) -> Commentary | None:
@@ -98,8 +111,7 @@ def _too_long() -> BadInputError:
     return BadInputError(f"it is too long for one match: the limit is {MAX_ENTRIES:,} entries")
 
 
-def _settled(commentary: Commentary) -> Commentary:
-    """With its teams found, and own goals credited to the side that they count for."""
+def _with_teams(commentary: Commentary) -> Commentary:
     lines = [found for entry in commentary.entries if (found := _SCORELINE.search(entry.text))]
     matches = [
         teams for teams, _ in Counter((found[1], found[3]) for found in lines).most_common(2)
@@ -109,14 +121,22 @@ def _settled(commentary: Commentary) -> Commentary:
         raise BadInputError(f"it holds more than one match: {listed}")
     named = Counter(entry.team for entry in commentary.entries if entry.team)
     usual = tuple(team for team, _ in named.most_common(2)) if len(named) > 1 else ()
-    teams = commentary.teams or next(iter(matches), usual)
+    return replace(commentary, teams=commentary.teams or next(iter(matches), usual))
+
+
+def _own_goals_credited(commentary: Commentary) -> Commentary:
+    """To the side that they count for, or to none if the scorer's side is neither of the two."""
+
+    def credited(entry: Entry) -> Entry:
+        own = _renamed(entry, commentary.teams).team
+        others = [team for team in commentary.teams if team != own]
+        return replace(entry, team=others[0] if len(others) == 1 else None)
+
     entries = tuple(
-        replace(entry, team=next((team for team in teams if team != entry.team), None))
-        if entry.kind == Kind.GOAL and "own goal" in entry.details and entry.team
-        else entry
+        credited(entry) if entry.kind == Kind.GOAL and "own goal" in entry.details else entry
         for entry in commentary.entries
     )
-    return replace(commentary, entries=entries, teams=teams)
+    return replace(commentary, entries=entries)
 
 
 def _missing_goals(entries: Sequence[Entry]) -> tuple[str, ...]:

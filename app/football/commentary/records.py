@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from app.errors import BadInputError
 from app.football.commentary.times import (
     TAGGED_SLACK_S,
     TIME,
@@ -30,6 +31,7 @@ _NAMES = {
     "team": "team teamname side club",
     "player": "player playername scorer",
     "position": "position",
+    "match": "matchid fixtureid gameid match fixture game",
 }
 _PERIODS = {"first": 1, "second": 2, "et1": 3, "et2": 4}
 _SPREADSHEET_TIME = re.compile(r"(?:(\d) days?, )?(\d+):(\d\d):00")
@@ -67,6 +69,9 @@ def read_objects(objects: Sequence[Mapping[str, Any]], head: Mapping[str, Any]) 
 
 def read_records(records: Sequence[Record], sides: Mapping[str, str] = {}) -> Commentary:
     records = _minutes_restored([r for r in records if r.get("text") or r.get("label")])
+    if len(matches := list(dict.fromkeys(r["match"] for r in records if r.get("match")))) > 1:
+        listed = " and ".join(match[:80] for match in matches[:2])
+        raise BadInputError(f"it holds {len(matches)} matches, such as {listed}: give it one")
     labelled = any(record.get("label") for record in records)
     reports, unread = [], []
     for record in records:

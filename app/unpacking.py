@@ -1,4 +1,4 @@
-"""What a file holds once its wrapping is off: text, or a workbook's sheets."""
+"""What a commentary file holds once its wrapping is off: text, or a workbook's sheets."""
 
 import gzip
 import html
@@ -41,7 +41,8 @@ def unpack(content: bytes) -> str | dict[str, Rows]:
         return workbook_rows(content)
     if re.match(rb"(?:From|MIME-Version):", content) and b"multipart/related" in content[:2000]:
         content = _archived_page(content)
-    text = decode(content)
+    if not (text := decode(content)).strip():
+        raise BadInputError("it is empty")
     # A code fence comes along with text that is copied from a chat.
     return text.partition("\n")[2].rstrip().removesuffix("```") if text.startswith("```") else text
 
