@@ -81,8 +81,7 @@ def occurrences(scope: Scope, stems: Stems) -> Found:
     """Where each run of these words begins."""
     found = scope.find(stems[0])
     for distance, stem in enumerate(stems[1:], 1):
-        following = _keys(scope.find(stem)) if len(found.rows) else []
-        if not len(following):
+        if not len(found.rows) or not len(following := _keys(scope.find(stem))):
             return _only(found, slice(0))
         wanted = _keys(found) + distance
         at = np.searchsorted(following, wanted).clip(max=len(following) - 1)

@@ -7,7 +7,7 @@ import numpy as np
 
 from app.search.records import TAG_COLUMNS
 from app.search.results import Count
-from app.search.table import Column, Identity, Mask, Table
+from app.search.table import Column, Mask, Table
 
 NAMES = (
     *("sport", "match", "competition", "date", "batting_team", "bowling_team", "innings", "over"),
@@ -109,12 +109,10 @@ class Facets:
     def _match_codes(self) -> Column:
         return self._table.by_match(np.arange(len(self._table.matches), dtype=np.int32))
 
-    @cached_property
-    def _who(self) -> dict[tuple[str, ...], Identity]:
-        return {identity[:2]: identity for identity in self._table.identities}
-
     def _make(self, name: str) -> Facet:
         table = self._table
+        column: str
+        field: str
         meanings: Sequence[Iterable[str | None]]
         match name:
             case "match" | "sport" | "date" | "competition":
@@ -127,7 +125,7 @@ class Facets:
             case "batter" | "bowler" | "batting_hand" | "bowling_type":
                 column = "batter" if name.startswith("bat") else "bowler"
                 field = "player" if name == column else name
-                people = map(self._who.get, table.labels[column])
+                people = map(table.who().get, table.labels[column])
                 meanings = [[who and getattr(who, field)] for who in people]
             case "batting_team" | "bowling_team" | "team":
                 column = {"batting_team": "batter", "bowling_team": "bowler"}.get(name, "player")

@@ -34,7 +34,7 @@ def name_words(name: str) -> tuple[str, ...]:
 
 class People:
     def __init__(self, table: Table, rows: Mask) -> None:
-        who = {identity[:2]: identity for identity in table.identities}
+        who = table.who()
         found: dict[str, Person] = {}
         for role in ("batter", "bowler"):
             balls = np.bincount(table.columns[role][rows]).tolist()

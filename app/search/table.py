@@ -87,6 +87,10 @@ class Table:
         self.matches = [match for match in self.matches if match.id not in removed]
         self.matches += [match for match, _ in parts]
 
+    def who(self) -> dict[Label, Identity]:
+        """By the batter's or the bowler's label."""
+        return {identity[:2]: identity for identity in self.identities}
+
     def appearances(self) -> dict[Alias, set[int]]:
         """The matches, by position, in which each alias bats or bowls."""
         seen: dict[Alias, set[int]] = {}
@@ -103,7 +107,7 @@ class Table:
         head = {f.name: getattr(self, f.name) for f in fields(self) if f.name != "columns"}
         arrays: dict[str, Any] = {"head": np.frombuffer(json.dumps(head).encode(), np.uint8)}
         draft = path.with_suffix(".draft.npz")
-        np.savez(draft, **arrays, **self.columns)
+        np.savez(draft, allow_pickle=False, **arrays | self.columns)
         draft.replace(path)
 
     @classmethod

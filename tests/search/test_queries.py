@@ -37,7 +37,6 @@ from tests.search.conftest import ask, found, names
         ("spring cup sixes", "F0.3 F1.1"),
         ("sixes in the 2nd over", "S1.1 F1.1"),
         ("first innings sixes overs 2 to 5", "S1.1 F1.1"),
-        ("four outside off kohli", "F0.2"),
         ("starc 0.3", "F0.3"),
         ("muller single", "S0.3 S1.2"),
         ("virat kohli four", "F0.2 F1.3"),
@@ -94,6 +93,11 @@ def test_the_reply_says_how_the_query_was_read(library):
         ("magnificently", "word", "magnificently", False),
         ("four", "tag", "outcome:four", True),
     ]
+
+
+def test_off_makes_a_bowler_unless_it_is_part_of_a_place(library):
+    assert ask(library, "long on off kohli").understood[1].kind == "bowler"
+    assert ask(library, "long off kohli").understood[1].kind == "batter"
 
 
 def test_an_ambiguous_name_finds_both_and_offers_each(library):

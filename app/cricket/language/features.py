@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import combinations, groupby, pairwise
 
 from app.cricket.domain import Delivery
-from app.cricket.language.vocabulary import Tag, mentions
+from app.cricket.language.vocabulary import SPELLINGS, Tag, mentions
 from app.cricket.language.words import Word, stems_of, words_of
 
 BOWLER, BATTER, PLAYER = "#bowler", "#batter", "#"
@@ -43,6 +43,12 @@ def named_tags(stems: Sequence[str]) -> list[Tag]:
         for start, _, tag in mentions(stems)
         if tag and stems[start - 1 : start] not in (["no"], ["not"])
     ]
+
+
+def falsely_named_tags(stems: Sequence[str]) -> set[Tag | None]:
+    """Those whose word is in a false friend: the pull of "pulls his length back"."""
+    false = (stems[start:end] for start, end, tag in mentions(stems) if tag is None)
+    return {SPELLINGS.get((stem,)) for words in false for stem in words}
 
 
 def ngrams(stems: Sequence[str]) -> list[str]:

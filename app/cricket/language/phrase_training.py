@@ -63,7 +63,7 @@ def examples_of(matches: Matches) -> Iterator[Example]:
             for place, fragment in enumerate(fragments):
                 if fragment.named or position % UNNAMED_EVERY == 0:
                     role, other = _labels(fragment, place, len(fragments), players)
-                    bowler = role and role is Role.BOWLER
+                    bowler = None if role is None else role is Role.BOWLER
                     if role or other is not None:
                         yield Example(match, fragment.features, bool(fragment.named), bowler, other)
 

@@ -7,7 +7,13 @@ from typing import NamedTuple
 import numpy as np
 
 from app.cricket.domain import Delivery, Outcome
-from app.cricket.language.features import ball_features, masked_words, named_tags, nameless
+from app.cricket.language.features import (
+    ball_features,
+    falsely_named_tags,
+    masked_words,
+    named_tags,
+    nameless,
+)
 from app.cricket.language.incidents import dismissal_of, incidents_in
 from app.cricket.language.tagger import tagger
 from app.cricket.language.vocabulary import DESCRIBED, Tag, coded_tags, with_wider
@@ -83,6 +89,9 @@ def _read(deliveries: Sequence[Delivery]) -> list[dict[Tag, float]]:
     read = []
     for words, row in zip(stems, odds, strict=True):
         found = {learnt[at]: float(row[at]) for at in np.flatnonzero(row >= floors) if words}
+        # A wrong guess looks worst beside a false friend, so there it must be a good one.
+        doubted = falsely_named_tags(words)
+        found = {tag: p for tag, p in found.items() if p >= LIKELY or tag not in doubted}
         for named in named_tags(words):
             for tag in with_wider(named):
                 if tag not in columns:
