@@ -9,6 +9,7 @@ from typing import Any
 from sqlalchemy import Select, bindparam, select
 
 from app.cricket.domain import Role
+from app.cricket.language.incidents import incidents_in
 from app.cricket.language.vocabulary import Stems, Tag, mentions, with_wider
 from app.cricket.language.words import words_of
 from app.cricket.placement import Action
@@ -91,13 +92,18 @@ def _phrases() -> Select[Any]:
 
 def _delivery(row: Any, phrases: Sequence[Any], focus: Focus) -> Hit:
     marks = sorted(_marks(row["text"], focus))
+    incident = focus.deciding and focus.role is Role.OTHER
 
     def fit(phrase: Any) -> tuple[bool, int, bool]:
         own = [
             weight for start, _, weight in marks if phrase.start_offset <= start < phrase.end_offset
         ]
+        if incident and focus.deciding in incidents_in(phrase.text):
+            own.append(200)
         of_role = phrase.role == (focus.role or Role.BATTER)
-        return of_role and bool(own) and not focus.deciding and bool(focus.role), sum(own), of_role
+        # A role filter must be met. A tag's own role gives way to the phrase that names the tag.
+        filtered = bool(of_role and own and focus.role and not focus.deciding)
+        return filtered, sum(own), of_role
 
     phrase = max(phrases, key=fit)
     start, end = phrase.start_offset, phrase.end_offset

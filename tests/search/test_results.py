@@ -23,6 +23,7 @@ def test_a_hit_has_the_seconds_and_the_phrase_of_the_action_asked_for(library):
 def test_a_plain_word_takes_the_role_of_its_phrase(library):
     assert only(library, "ribs").role == "bowler"
     assert only(library, "jabs").role == "batter"
+    assert only(library, "dropped catch").phrase == "and Warner drops the catch"
     assert found(library, "ribs", role="batter") == ""
 
 
