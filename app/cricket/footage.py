@@ -1,5 +1,6 @@
 """The three things that the pipeline asks of cricket video: scan it, align it, refine a ball."""
 
+import math
 import zlib
 from collections.abc import Sequence
 from dataclasses import replace
@@ -58,17 +59,17 @@ def _is_edited(scanned: Scan) -> bool | None:
 
 def _scan(path: Path, span: Span, looker: "_Looker", *, dense: bool) -> Scan:
     scanned = scan_span(path, span, looker, dense=dense)
-    if looker.found_bug and looker.unread_s:
-        # Searching for the bug is slow, so it is done seldom: go back to what came before the find.
-        texts = list(scanned.texts)
-        missed = Span(looker.unread_s[0], looker.unread_s[-1] + 0.01)
-        again = scan_span(path, missed, looker, dense=dense)
-        for sample, text in zip(
-            scanned.times_s.searchsorted(again.times_s), again.texts, strict=True
-        ):
-            texts[min(sample, len(texts) - 1)] = text
-        return replace(scanned, texts=texts)
-    return scanned
+    found = next((sample for sample, text in enumerate(scanned.texts) if text), 0)
+    if not found:
+        return scanned
+    # Searching for the bug is slow, so it is done seldom: go back to what came before the find.
+    found_s = scanned.times_s[found]
+    missed = Span(max(min(looker.first_delivery_s, found_s - 15), span.start_s), found_s)
+    again = scan_span(path, missed, looker, dense=dense)
+    texts = list(scanned.texts)
+    for sample, text in zip(scanned.times_s.searchsorted(again.times_s), again.texts, strict=True):
+        texts[sample] = text
+    return replace(scanned, texts=texts)
 
 
 class _Looker:
@@ -79,9 +80,7 @@ class _Looker:
         self._model = ViewModel.load(method.view_weights)
         self._reader = OverlayReader(key_lines, patience_s=1.5 if thorough else 60)
         self._run = 0
-        self.found_bug = False
-        self.unread_s: list[float] = []
-        """When a delivery view went by before the bug was found."""
+        self.first_delivery_s = math.inf
 
     def __call__(self, picture: Picture) -> tuple[Floats, Sequence[Line]]:
         features = self._method.describe(picture.rgb(PICTURE))
@@ -91,8 +90,6 @@ class _Looker:
         self._run = self._run + 1 if delivery else 0
         closely = self._run in ((1, 2, 3) if self._thorough else (1,))
         afresh = self._thorough and 0 < self._run <= 5
-        lines = self._reader.read(picture, closely=closely, afresh=afresh)
-        self.found_bug |= bool(lines)
-        if delivery and not self.found_bug:
-            self.unread_s.append(picture.time_s)
-        return features, lines
+        if delivery:
+            self.first_delivery_s = min(self.first_delivery_s, picture.time_s)
+        return features, self._reader.read(picture, closely=closely, afresh=afresh)

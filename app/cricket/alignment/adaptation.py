@@ -18,7 +18,8 @@ Numbers = NDArray[np.intp]
 
 _LONGEST_LAG_S = 40
 _REPLAYS_S = 25
-_MOST_EXAMPLES = 1000
+_MOST_BALLS = 330
+_MOST_OTHERS = 750
 
 
 class Adapter:
@@ -74,16 +75,17 @@ class Adapter:
                 replaying |= (since_s > 0) & (since_s < _REPLAYS_S)
         if np.count_nonzero(bowled > 0.6) < 8:
             return self._chances
-        shots = np.flatnonzero((bowled > 0.5) | ~replaying)
+        shots = np.flatnonzero((bowled > 0.5) | ~replaying | (self._general < -3))
         return self._by_sample(self._learn(shots, np.minimum(1.2 * bowled, 1), self._general))
 
     def _learn(self, shots: Numbers, bowled: Reals, scores: Reals) -> Reals:
         """Every shot's log odds, by ridge regression. An example is scored as if left out."""
         # Of the many other views, those that were mistaken for a delivery teach the most.
-        worth = (
-            scores[shots] + 20 * bowled[shots] + np.random.default_rng(0).gumbel(0, 2, len(shots))
-        )
-        shots = shots[np.argsort(-worth)[:_MOST_EXAMPLES]]
+        shots = shots[
+            np.argsort(-scores[shots] - np.random.default_rng(0).gumbel(0, 2, len(shots)))
+        ]
+        balls, others = shots[bowled[shots] > 0.3], shots[bowled[shots] <= 0.3]
+        shots = np.append(balls[:: len(balls) // _MOST_BALLS + 1], others[:_MOST_OTHERS])
         x, y = self._rows[shots], (2 * bowled[shots] - 1).astype(np.float32)
         inverse = inv(x @ x.T + 1 + 0.3 * np.eye(len(x), dtype=np.float32), assume_a="pos")
         dual = inverse @ y
