@@ -60,6 +60,11 @@ class Settings(BaseSettings):
         return self.media or self.home / "media"
 
     @property
+    def detector_folder(self) -> Path:
+        """For the football detectors that users train. Every worker shares the media folder."""
+        return self.media_folder / "detectors"
+
+    @property
     def index_folder(self) -> Path:
         return self.home / "index"
 

@@ -5,6 +5,7 @@ delivered twice costs nothing, and the worker that gets it takes the step that m
 """
 
 import logging
+import os
 from functools import cache
 
 from celery import Celery
@@ -20,6 +21,9 @@ log = logging.getLogger(__name__)
 
 
 def make_celery(settings: Settings) -> Celery:
+    # Celery puts these above its configuration, but whoever set them meant another program.
+    for name in ("BROKER_URL", "BROKER_READ_URL", "BROKER_WRITE_URL", "RESULT_BACKEND"):
+        os.environ.pop(f"CELERY_{name}", None)
     celery = Celery("sightscreen", set_as_current=False)
     celery.conf.update(
         broker_url=settings.broker_url,

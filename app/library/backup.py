@@ -1,4 +1,4 @@
-"""Backup and restore. A backup is a folder with an SQLite database and the videos.
+"""Backup and restore. A backup is a folder with an SQLite database, the videos and detectors.
 
 Rows are copied through SQLAlchemy, so a backup of either database restores into either.
 """
@@ -41,10 +41,13 @@ def back_up(library: Library, folder: Path) -> list[Video]:
                 _copy_rows(source, session)
             videos = session.scalars(select(Video)).all()
         left_out = _copy_videos(videos, library.settings.media_folder, folder / "videos")
+        detectors = library.settings.detector_folder
+        _copy_detectors(detectors, folder / "detectors")
         (draft / "library.db").replace(folder / DATABASE)
         shutil.rmtree(draft)
         wanted = {folder / "videos" / video.path for video in videos}
-        for path in set(folder.glob("videos/*/*")) - wanted:
+        wanted |= {folder / "detectors" / path.name for path in detectors.glob("*.npz")}
+        for path in {*folder.glob("videos/*/*"), *folder.glob("detectors/*.npz")} - wanted:
             path.unlink()
     return left_out
 
@@ -58,6 +61,7 @@ def restore(library: Library, folder: Path) -> list[Video]:
     with _naming(folder), _opened(folder) as backup, backup.reading() as source:
         videos = source.scalars(select(Video)).all()
         left_out = _copy_videos(videos, folder / "videos", library.settings.media_folder)
+        _copy_detectors(folder / "detectors", library.settings.detector_folder)
         with library.writing() as session:
             _check_empty(session)
             _copy_rows(source, session)
@@ -137,3 +141,9 @@ def _copy_videos(videos: Sequence[Video], source: Path, target: Path) -> list[Vi
             copy.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(source / video.path, copy)
     return left_out
+
+
+def _copy_detectors(source: Path, target: Path) -> None:
+    for path in source.glob("*.npz"):
+        target.mkdir(exist_ok=True)
+        shutil.copyfile(path, target / path.name)

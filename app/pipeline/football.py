@@ -25,8 +25,7 @@ PLAN = TypeAdapter(Plan)
 
 
 def detector_folder() -> Path:
-    """Where users' own detectors are. Every worker shares the media folder."""
-    return read_settings().media_folder / "detectors"
+    return read_settings().detector_folder
 
 
 def details(commentary: Files, pick: str | None) -> Json:

@@ -67,3 +67,15 @@ def test_nothing_is_overwritten_by_mistake(commentary, tmp_path):
     restore(library, folder)
     with library.reading() as session:
         assert documents.describe_match(session, find_match(session, match.id)) == match
+
+
+def test_the_detectors_that_a_user_trained_are_restored(tmp_path):
+    library, folder = Library(), tmp_path / "backup"
+    (detectors := library.settings.detector_folder).mkdir()
+    for name in ("corner", "deleted"):
+        (detectors / f"{name}.npz").write_text(name)
+    back_up(library, folder)
+    (detectors / "deleted.npz").unlink()
+    back_up(library, folder)
+    restore(new := Library(Settings(home=tmp_path / "new")), folder)
+    assert [path.read_text() for path in new.settings.detector_folder.iterdir()] == ["corner"]
