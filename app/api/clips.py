@@ -10,7 +10,7 @@ from fastapi.responses import FileResponse
 
 from app.api.deps import LibraryDep
 from app.api.links import links_of
-from app.api.showings import Item, find_item
+from app.api.showings import SignedClip, find_signed_clip
 from app.errors import BadInputError
 from app.library.database import Library
 from app.library.errors import NotFoundError
@@ -63,8 +63,8 @@ async def _projector(request: Request) -> Projector:
     return projector
 
 
-def _signed_item(token: Token, request: Request, library: LibraryDep) -> Item:
-    return find_item(library, links_of(request).signer.read(token))
+def _signed_clip(token: Token, request: Request, library: LibraryDep) -> SignedClip:
+    return find_signed_clip(library, links_of(request).signer.read(token))
 
 
 def _video(video_id: str, library: LibraryDep) -> Video:
@@ -75,7 +75,7 @@ def _video(video_id: str, library: LibraryDep) -> Video:
 
 
 ProjectorDep = Annotated[Projector, Depends(_projector)]
-ItemDep = Annotated[Item, Depends(_signed_item)]
+ClipDep = Annotated[SignedClip, Depends(_signed_clip)]
 VideoDep = Annotated[Video, Depends(_video)]
 
 
@@ -92,15 +92,15 @@ def _media_route(path: str, media_type: str) -> Any:
 
 @_media_route("/clips/{token}.mp4", "video/mp4")
 async def get_clip(
-    item: ItemDep, projector: ProjectorDep, request: Request, download: bool = False
+    item: ClipDep, projector: ProjectorDep, request: Request, download: bool = False
 ) -> Response:
     """A hit's `clip_url`: H.264 and AAC, cut to the frame, at most 720p."""
-    save_as = re.sub(r"[^\w.]+", "-", item.caption)[:80] + ".mp4" if download else None
+    save_as = re.sub(r"[^\w.]+", "-", item.heading)[:80] + ".mp4" if download else None
     return await projector.serve(request, Cut(item.clip.video, item.clip.span), save_as)
 
 
 @_media_route("/clips/{token}.jpg", "image/jpeg")
-async def get_thumbnail(item: ItemDep, projector: ProjectorDep, request: Request) -> Response:
+async def get_thumbnail(item: ClipDep, projector: ProjectorDep, request: Request) -> Response:
     """A hit's `thumbnail_url`: the stroke, or the event's moment."""
     return await projector.serve(request, Cut(item.clip.video, item.clip.moment_s))
 

@@ -2,29 +2,18 @@
 
 from fastapi import APIRouter
 
-from app.api.forms import FILES, FormDep, form_schema
-from app.cricket.commentary import read_commentary
-from app.cricket.commentary.report import Report, report
-from app.errors import BadInputError
-from app.football import commentary as football
-from app.football.commentary import report as football_report
-from app.text import read_bytes
+from app.api.forms import FILES, PICK, SPORT, FormDep, form_schema
+from app.cricket.commentary.report import Report
+from app.football.commentary.report import FootballReport
+from app.pipeline.preview import preview
+from app.pipeline.sources import read_files
 
 router = APIRouter(prefix="/api/v1/commentary", tags=["commentary"])
 
-PICK = {"type": "string", "description": "Which match to read from a file that holds several."}
-SPORT = {"type": "string", "enum": ["cricket", "football"], "default": "cricket"}
 
-
-@router.post("", openapi_extra=form_schema(commentary=FILES, sport=SPORT, pick=PICK, match=PICK))
-def preview_commentary(form: FormDep) -> Report | football_report.FootballReport:
+@router.post("", openapi_extra=form_schema(commentary=FILES, sport=SPORT, match=PICK))
+def preview_commentary(form: FormDep) -> Report | FootballReport:
     """Read one match's commentary and show what was understood. Nothing is stored."""
-    form.allow(files=("commentary",), fields=("sport", "pick", "match"))
-    files = [(source.name, read_bytes(source.path)) for source in form.files["commentary"]]
-    match form.fields.get("sport", "cricket"):
-        case "cricket":
-            pick = form.fields.get("pick") or form.fields.get("match")
-            return report(read_commentary(files, pick))
-        case "football":
-            return football_report.report(football.read_commentary(files))
-    raise BadInputError("`sport` must be cricket or football.")
+    form.allow(files=("commentary",), fields=("sport", "match"))
+    files = read_files(form.files["commentary"])
+    return preview(form.fields.get("sport", "cricket"), files, form.fields.get("match"))

@@ -20,11 +20,14 @@ from app.library.errors import TooLargeError
 from app.library.media import check_room, incoming, storing
 from app.library.tables import new_id
 from app.pipeline.sources import Source
+from app.pipeline.sport import SPORTS
 
 MAX_FILES = 2000
 MAX_FIELD_BYTES = 4000
 UPLOAD = "video_upload"
 FILES = {"type": "array", "items": {"type": "string", "format": "binary"}}
+PICK = {"type": "string", "description": "Which match to read from a file that holds several."}
+SPORT = {"type": "string", "enum": list(SPORTS), "default": "cricket"}
 
 
 class Form:

@@ -12,8 +12,8 @@ from app.api.callers import Rights, caller_of
 from app.api.signing import PLAYLIST, Grant, Signer
 from app.library.database import Library
 from app.library.link_secrets import read_secrets
+from app.padding import MAX_PADDING_S
 
-MAX_PADDING_S = 30
 MAX_PUBLISHABLE_PADDING_S = 2
 """More would let a site's visitors piece the whole video together."""
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from fastapi import APIRouter, Depends, Request, Response
 
 from app.api.deps import QUEUES_WORK, LibraryDep, SandboxDep
-from app.api.forms import FILES, UPLOAD, Form, FormDep, form_schema
+from app.api.forms import FILES, PICK, SPORT, UPLOAD, Form, FormDep, form_schema
 from app.api.links import absolute
 from app.api.matches import get_match
 from app.api.uploads import finished_uploads
@@ -16,12 +16,10 @@ from app.library.errors import ConflictError
 from app.library.matches import find_match
 from app.pipeline import intake
 from app.pipeline.sources import Keep, Source
-from app.pipeline.sport import SPORTS
 
 router = APIRouter(prefix="/api/v1/matches", tags=["matches"], dependencies=QUEUES_WORK)
 log = logging.getLogger(__name__)
 
-PICK = {"type": "string", "description": "Which match to read from a file that holds several."}
 UPLOADS = {"type": "array", "items": {"type": "string"}, "description": "Finished tus uploads."}
 COMMENTARY_FORM = form_schema(commentary=FILES, match=PICK)
 VIDEO_FORM = form_schema(video=FILES, video_upload=UPLOADS)
@@ -49,7 +47,7 @@ KNOWN_MATCH = [Depends(_match_exists)]
         video=FILES,
         video_upload=UPLOADS,
         commentary=FILES,
-        sport={"type": "string", "enum": list(SPORTS), "default": "cricket"},
+        sport=SPORT,
         title={"type": "string"},
         match=PICK,
     ),

@@ -12,7 +12,7 @@ from app.api.showings import find_showing
 from app.api.signing import PLAYLIST, token_in
 from app.cricket.domain import Role
 from app.library.link_secrets import revoke_links
-from app.library.playlists import Padding
+from app.padding import Padding
 
 router = APIRouter(prefix="/api/v1/links", tags=["embedding"])
 

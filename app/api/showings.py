@@ -5,29 +5,25 @@ from dataclasses import dataclass
 from sqlalchemy.orm import Session
 
 from app.api.signing import PLAYLIST, Grant
+from app.exports.headings import heading_of
 from app.library.database import Library
 from app.library.errors import NotFoundError
-from app.library.playlists import Item as Entry
-from app.library.playlists import find_playlist
-from app.library.tables import Delivery, Match
+from app.library.playlists import Item, find_playlist
+from app.library.tables import Match
 from app.pipeline.clips import Clip, find_clip
 from app.video.sizes import Size
 
 
 @dataclass(frozen=True)
-class Item:
+class SignedClip:
     grant: Grant
     clip: Clip
     match_title: str
     note: str = ""
 
     @property
-    def caption(self) -> str:
-        record = self.clip.record
-        if isinstance(record, Delivery):
-            players = " to ".join(filter(None, (record.bowler, record.batter)))
-            return f"{record.ball} {players}".strip()
-        return ", ".join(filter(None, (record.kind.replace("_", " ").capitalize(), record.player)))
+    def heading(self) -> str:
+        return heading_of(self.clip.record)
 
     @property
     def size(self) -> Size:
@@ -39,13 +35,13 @@ class Item:
 class Showing:
     title: str
     description: str
-    items: list[Item]
+    items: list[SignedClip]
 
 
 def find_showing(library: Library, grant: Grant) -> Showing:
     if grant.part != PLAYLIST:
-        item = find_item(library, grant)
-        return Showing(f"{item.caption} · {item.match_title}", item.clip.record.text, [item])
+        item = find_signed_clip(library, grant)
+        return Showing(f"{item.heading} · {item.match_title}", item.clip.record.text, [item])
     with library.reading() as session:
         playlist = find_playlist(session, grant.subject_id)
         titles: dict[str, str] = {}
@@ -55,21 +51,23 @@ def find_showing(library: Library, grant: Grant) -> Showing:
     raise NotFoundError("This playlist has no clips to play.")
 
 
-def find_item(library: Library, grant: Grant) -> Item:
+def find_signed_clip(library: Library, grant: Grant) -> SignedClip:
     with library.reading() as session:
         if grant.part != PLAYLIST and (item := _item(session, grant, {})):
             return item
     raise NotFoundError("No video in the library shows this.")
 
 
-def _through(playlist: Grant, entry: Entry) -> Grant:
+def _through(playlist: Grant, entry: Item) -> Grant:
     """A clip's link, which ends when the playlist's does."""
     before_ms, after_ms = round(entry.before_s * 1000), round(entry.after_s * 1000)
     ends = playlist.expires_at, playlist.subject_id
     return Grant(entry.record_id, entry.role or "", before_ms, after_ms, *ends)
 
 
-def _item(session: Session, grant: Grant, titles: dict[str, str], note: str = "") -> Item | None:
+def _item(
+    session: Session, grant: Grant, titles: dict[str, str], note: str = ""
+) -> SignedClip | None:
     """`titles` remembers the matches' titles from call to call."""
     padding_s = grant.before_ms / 1000, grant.after_ms / 1000
     clip = find_clip(session, grant.subject_id, grant.part or None, *padding_s)
@@ -77,4 +75,4 @@ def _item(session: Session, grant: Grant, titles: dict[str, str], note: str = ""
         return None
     if (match_id := clip.record.match_id) not in titles:
         titles[match_id] = session.get_one(Match, match_id).title
-    return Item(grant, clip, titles[match_id], note)
+    return SignedClip(grant, clip, titles[match_id], note)

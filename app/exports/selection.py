@@ -9,6 +9,7 @@ from sqlalchemy import select
 
 from app.cricket.domain import Role
 from app.errors import BadInputError
+from app.exports.headings import heading_of
 from app.exports.naming import file_stem
 from app.library.database import Library
 from app.library.errors import TooLargeError
@@ -35,12 +36,7 @@ class Entry:
 
     @property
     def heading(self) -> str:
-        hit = self.hit
-        if hit.kind:
-            minute = "" if hit.clock_s is None else f"{int(hit.clock_s // 60) + 1}' "
-            what = minute + hit.kind.replace("_", " ").capitalize()
-            return ", ".join(filter(None, (what, hit.player or hit.team)))
-        return f"{hit.ball} {' to '.join(filter(None, (hit.bowler, hit.batter)))}".strip()
+        return heading_of(self.hit)
 
     @property
     def words(self) -> str:

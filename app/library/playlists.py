@@ -12,6 +12,7 @@ from app.cricket.domain import Role
 from app.library.errors import NotFoundError, TooLargeError
 from app.library.link_secrets import revoke_links
 from app.library.tables import Base, Delivery, Event, Id, Json
+from app.padding import Padding
 
 MAX_ITEMS = 1000
 
@@ -20,7 +21,6 @@ Note = Annotated[
     StringConstraints(max_length=2000, strip_whitespace=True),
     AfterValidator(lambda note: note.replace("\0", "")),  # PostgreSQL cannot store it.
 ]
-Padding = Annotated[float, Field(ge=0, le=30)]
 
 
 class Item(BaseModel):

@@ -1,6 +1,5 @@
 """Imports a folder of matches. Importing it again adds only what is new, and so resumes."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,6 +8,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import selectinload
 
 from app.errors import BadInputError
+from app.labelled import VIDEO_SUFFIXES
 from app.library.database import Library
 from app.library.tables import Match, Video
 from app.pipeline import intake
@@ -17,10 +17,6 @@ from app.pipeline.sandbox import Sandbox
 from app.pipeline.sources import Keep, read_files, sources_at
 from app.pipeline.sport import sport_named
 
-VIDEO_SUFFIX = re.compile(
-    r"\.(3gp|asf|avi|dv|flv|m2ts|m4v|mkv|mov|mp4|mpe?g|m?ts|mxf|ogv|vob|webm|wmv|wtv)",
-    re.IGNORECASE,
-)
 TRUTH = "truth.tsv"
 """What `evaluate` measures against. It lists balls, but it is no commentary."""
 
@@ -38,7 +34,7 @@ def survey(folder: Path, sport: str) -> Season:
         raise BadInputError(f"{folder} is not a folder.")
     videos, commentary, skipped = [], [], {}
     for path in _files(folder):
-        if VIDEO_SUFFIX.fullmatch(path.suffix):
+        if path.suffix.lower() in VIDEO_SUFFIXES:
             videos.append(path)
             continue
         try:

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from app.span import Span
 from app.video.container import Source, main_video, open_container
+from app.video.soundtrack import main_sound
 
 _SILENCE_DB = -80
 
@@ -29,10 +30,9 @@ def _powers(path: Path, span: Span) -> tuple[list[float], list[float]]:
     times_s, powers = [], []
     with open_container(path) as container, suppress(av.FFmpegError):
         video = main_video(container)
-        sound = next((s for s in container.streams.audio if s.codec_context), None)
-        if video is None or sound is None:
+        if video is None or not (sound := main_sound(source := Source(container, video))):
             return [], []
-        origin_s = Source(container, video).origin_s
+        origin_s = source.origin_s
         if span.start_s > 0:
             container.seek(int((max(span.start_s - 1, 0) + origin_s) * av.time_base))
         video.discard = Discard.all

@@ -27,7 +27,7 @@ Samples = NDArray[np.float32]
 def has_sound(path: Path) -> bool:
     with open_container(path) as container:
         video = main_video(container)
-        return bool(video and _track(Source(container, video)))
+        return bool(video and main_sound(Source(container, video)))
 
 
 def sound_of(path: Path, span: Span) -> Samples:
@@ -47,7 +47,7 @@ def sound_of(path: Path, span: Span) -> Samples:
 def _blocks(path: Path, span: Span) -> Iterator[tuple[float, Samples]]:
     with open_container(path) as container:
         video = main_video(container)
-        if not video or not (track := _track(source := Source(container, video))):
+        if not video or not (track := main_sound(source := Source(container, video))):
             return
         # A broadcast can switch between stereo and surround.
         kinds = groupby(
@@ -82,7 +82,7 @@ def _frames(source: Source, track: AudioStream, span: Span) -> Iterator[av.Audio
                     yield from (f for f in packet.decode() if isinstance(f, av.AudioFrame))
 
 
-def _track(source: Source) -> AudioStream | None:
+def main_sound(source: Source) -> AudioStream | None:
     """The main sound of the programme that the pictures belong to."""
     programmes = (p.streams for p in source.container.programs if source.stream in p.streams)
     tracks = [
