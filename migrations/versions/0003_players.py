@@ -3,8 +3,8 @@
 import sqlalchemy as sa
 from alembic import op
 
-revision = "0002_players"
-down_revision = "0001_library"
+revision = "0003_players"
+down_revision = "0002_access"
 
 
 def upgrade() -> None:

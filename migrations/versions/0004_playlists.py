@@ -3,8 +3,8 @@
 import sqlalchemy as sa
 from alembic import op
 
-revision = "0002_playlists"
-down_revision = "0001_library"
+revision = "0004_playlists"
+down_revision = "0003_players"
 
 
 def upgrade() -> None:
