@@ -38,9 +38,7 @@ def compare(case: Path, peer_s: float) -> None:
     ours = info.duration_s / (annotate_s + search_s)
     graded = grade(read_truth(case), json.loads(match)["deliveries"])
     print(f"{case.name}: {info.duration_s / 60:.1f} minutes at {info.height}p{info.fps:.0f}")
-    print(
-        f"  sightscreen  {ours:6.1f}x real time: {annotate_s:.1f} s, then {search_s:.1f} s to search"
-    )
+    print(f"  sightscreen  {ours:6.1f}x real time: {annotate_s:.1f} s + {search_s:.1f} s search")
     print(f"  {graded.found} of {graded.shown} balls found, {graded.clipped} given a clip")
 
     part_s = min(peer_s, info.duration_s)

@@ -1,5 +1,6 @@
 """The `sightscreen` command: gathers the commands and turns errors into exit statuses."""
 
+import gc
 import importlib
 import pkgutil
 import sys
@@ -25,6 +26,8 @@ for found in pkgutil.iter_modules(app.cli.__path__):
 
 
 def main() -> None:
+    # Imports make many objects and no garbage, so the collector's default pace only slows them.
+    gc.set_threshold(100_000)
     try:
         cli()
     except SightscreenError as error:

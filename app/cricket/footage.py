@@ -35,7 +35,7 @@ def version() -> str:
 
 def scan(path: Path, info: VideoInfo, span: Span, method: Method = DEFAULT) -> Scan:
     """Keyframes suffice for play in real time, and every picture is needed for anything else."""
-    if span.length_s > 75:
+    if span.length_s > 75 and info.fps > 3:
         scanned = _scan(path, span, _Looker(method, thorough=False), dense=False)
         if scanned.camera_is_fixed:
             # With no cuts to go by, balls are found by motion, which keyframes do not show.

@@ -194,8 +194,9 @@ def _numbers(match: re.Match[str]) -> tuple[int, int | None]:
 
 
 def _tidy(line: Line) -> str:
-    """In capitals, with the usual misreadings of small overs mended: "8.00V", "03" for 0.3."""
-    return re.sub(r"^0([1-5])$", r"0.\1", re.sub(r"[0O]V", "OV", line.text.upper()))
+    """In capitals, with the usual misreadings mended: "8.00V", "03" for 0.3, "IND 14 7-2"."""
+    text = re.sub(r"^0([1-5])$", r"0.\1", re.sub(r"[0O]V", "OV", line.text.upper()))
+    return re.sub(r"\b([A-Z]{2,3} )(?=[\d ]{3,4}[-/])(\d+) (\d)", r"\1\2\3", text)
 
 
 def _neighbour(line: Line, lines: Sequence[Line], side: int) -> Line | None:

@@ -68,21 +68,21 @@ class OverlayReader:
     def _read_within(
         self, area: Box, picture: Picture, grey: Image, same: set[Line], closely: bool
     ) -> list[Line]:
-        image, lines = picture.rgb(), [*same]
+        image = picture.rgb()
+        lines = [line for line in same if not line.box.touches(area)]
         for box in _boxes(image, area):
-            if any(_alike(box, line.box) for line in same):
-                continue
-            if closely or any(box.touches(line.box) for line in self._keys):
-                lines = [line for line in lines if not line.box.touches(box)]
+            if known := [line for line in same if _alike(box, line.box)]:
+                lines += known
+            elif closely or any(box.touches(line.box) for line in self._keys):
                 lines.append(Line(box, read_line(box.crop(image))))
-        lines.sort()
+        lines = sorted({*lines})
         if keys := self._key_lines(lines):
             for old in self._keys:
                 if any(old.text == new.text and _alike(old.box, new.box) for new in keys):
                     box, changed = self._changes(old.box, grey)
                     self._scenery[box.top : box.bottom, box.left : box.right] |= changed
             unread = [] if closely else self._lines
-            self._stale = {old for old in unread if not any(old.box.touches(n.box) for n in lines)}
+            self._stale = {old for old in unread if not any(_alike(old.box, n.box) for n in lines)}
             self._keys, self._lines, self._grey = keys, [*lines, *self._stale], grey
             self._seen(picture)
         return lines
