@@ -84,3 +84,14 @@ def test_football_events_are_listed(page, server):
     button(page, "Add the match").click()
     expect(page.locator(".ball .number")).to_have_text(["12\N{PRIME}", "34\N{PRIME}"])
     expect(page.get_by_role("img", name="Goal")).to_be_visible()
+
+
+def test_only_football_is_offered_soccernets_format(page, server, demo, tmp_path):
+    (tmp_path / "live.txt").write_text("3' Corner, Oakfield.\n9' Foul by Cole.")
+    football = server.add(commentary=[tmp_path / "live.txt"], sport="football")
+    for match, offers in ((football, 1), (demo, 0)):
+        page.goto(f"/matches/{match['id']}")
+        button(page, "Export").click()
+        expect(page.get_by_role("button", name="Spreadsheet")).to_be_visible()
+        expect(page.get_by_role("button", name="SoccerNet")).to_have_count(offers)
+    server.http.delete(f"/api/v1/matches/{football['id']}")

@@ -70,7 +70,7 @@ export default async function matchPage({ id, signal }) {
       title,
       dotted(...about, records.length && `${placed} of ${total} placed`),
       linkButton("Find clips", `/?match=${id}`, { look: ".primary", symbol: "search" }),
-      button("Export", () => exportDialog(path), { symbol: "download" }),
+      button("Export", () => exportDialog(path, [match]), { symbol: "download" }),
       button("Files", () => manageFiles(match, load), { look: ".writes", symbol: "page" }),
       iconButton("edit", "Edit the details", () => editMatch(match, load), { look: ".writes" }),
       iconButton("bin", "Delete the match", () => deleteMatch(match, () => go("/library")), {

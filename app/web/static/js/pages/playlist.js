@@ -179,7 +179,7 @@ export default async function playlistPage({ id, signal }) {
             { symbol: "share" },
           ),
           reelButton("Download reel"),
-          button("Export", () => saving.then(() => exportDialog(path))),
+          button("Export", () => saving.then(() => exportDialog(path, hits))),
         ],
         iconButton("edit", "Edit the name and note", edit, { look: ".writes", "data-key": "edit" }),
         iconButton("bin", "Delete the playlist", askDelete, { look: ".writes" }),

@@ -139,7 +139,7 @@ function grid(hits, { total, without_video }) {
           button("Download reel", () => makeReel("/search", parameters), { symbol: "download" }),
           button("Tick all", async () => tickAll(await hits.every()), { look: ".writes" }),
         ],
-        button("Export", () => exportDialog("/search", parameters)),
+        button("Export", () => exportDialog("/search", hits.hits, parameters)),
       ),
     ),
     list,

@@ -14,8 +14,16 @@ const FORMATS = {
   vtt: ["Captions (WebVTT)", "The commentary as subtitles"],
   json: ["JSON", "Every field, for programs"],
 };
+const FOOTBALL_FORMATS = {
+  ...FORMATS,
+  soccernet: ["SoccerNet results", "For its action spotting evaluation"],
+};
 
-export function exportDialog(path, parameters = []) {
+/** `contents` are the match, or the hits: each has a `sport`. */
+export function exportDialog(path, contents, parameters = []) {
+  const football = contents.length > 0 && contents.every(({ sport }) => sport === "football");
+  const formats = football ? FOOTBALL_FORMATS : FORMATS;
+
   // Fetched rather than linked to, so that a refusal is a message and not a saved file.
   async function save(format) {
     const response = await request(address(`${path}/export`, [...parameters, ["format", format]]));
@@ -47,7 +55,7 @@ export function exportDialog(path, parameters = []) {
         ["Video reel (MP4)", "The clips joined into one video"],
         () => void makeReel(path, parameters),
       ),
-      Object.entries(FORMATS).map(([format, words]) => choice(words, () => save(format))),
+      Object.entries(formats).map(([format, words]) => choice(words, () => save(format))),
       choice(
         ["Labelled data set (ZIP)", "Clips in a folder per label, for training models"],
         () => void makeDataset(path, parameters),
