@@ -11,6 +11,16 @@ def same_name(one: str, other: str) -> bool:
     return partial_ratio(_plain(one), _plain(other)) >= 80
 
 
+def may_be_one_team(one: str, other: str) -> bool:
+    """Man Utd may be Manchester United but not City, and a code such as PSG may be anyone."""
+    if min(len(one), len(other)) <= 4:
+        return True
+    first, second = ([w for w in _plain(name).split() if w != "and"] for name in (one, other))
+    if len(first) > 1 < len(second) and first[0][:3] == second[0][:3]:
+        return first[1][0] == second[1][0]
+    return same_name(one, other) or one[:3] == other[:3]
+
+
 def abbreviates(code: str, team: str) -> bool:
     """As MGA does Málaga, and FC BAYERN does Bayern Munich."""
     letters = re.sub("[^a-z]", "", code.lower())

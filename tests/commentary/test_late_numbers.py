@@ -28,4 +28,9 @@ def test_each_ball_keeps_its_own_number(layout, order):
 
 def test_a_paste_cut_at_both_ends_still_has_its_numbers_above():
     lines = "\n".join(f"{b.number}\n{b.line}" for b in BALLS).split("\n")[1:-1]
-    assert set(played(BALLS[1:-1])) <= set(outcomes(read("\n".join(lines))))
+    assert outcomes(read("\n".join(lines)))[: len(BALLS) - 2] == played(BALLS[1:-1])
+
+
+def test_a_run_rate_below_a_recalled_ball_makes_no_ball():
+    balls = "\n".join(f"{b.number} {b.line}" for b in BALLS)
+    assert outcomes(read(f"Lowe to Cole, FOUR, the last ball\n7.5\n\n{balls}")) == played(BALLS)

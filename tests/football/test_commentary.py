@@ -181,6 +181,9 @@ def test_what_is_missing_is_said():
         ([LAYOUTS["min"] + "\n9' Goal! Elmbridge 1, Thornton 0."], "more than one match"),
         (["match_id,minute,text\n7,3,Corner\n8,9,Foul"], "it holds 2 matches"),
         (['<?xml version="1.0"?><events><event minute="3"/></events>'], "it is XML"),
+        (["Corner, Oakfield.\n3'\nFoul by Cole.\n9'"], "stand below its words"),
+        (["9' Goal! Real Madrid 1, Elche 0.", "9' Goal! Real Betis 1, Elche 0."], "Real Betis"),
+        (["9' Goal! Lyon 1, Nantes 0.", "9' Goal! Chelsea 1, Everton 0."], "Chelsea v Everton"),
         (["%PDF-1.7"], "it is a PDF"),
         (["1' Foul\n" * 200_000], "limit is 5,000 entries"),
     ],
@@ -231,3 +234,8 @@ def test_the_same_sides_on_another_day_are_another_match():
 def test_an_own_goal_counts_for_the_other_side_however_its_own_is_spelt():
     text = LAYOUTS["apostrophe"].replace("Tom Ash, Marlow.", "Tom Ash, Kestrel Bay FC.")
     assert read(text).entries[-1].team == "Marlow"
+
+
+def test_short_names_are_the_same_teams():
+    full = "9' Goal! Manchester United 1, Paris Saint-Germain 0."
+    assert len(read(full, "9' Goal! Man Utd 1, PSG 0.").entries) == 1

@@ -7,6 +7,7 @@ from app.cricket.commentary.entry import steps
 from app.cricket.commentary.wording import read_headline, read_outcome
 
 _ALONE = re.compile(r"(?i)(?:(?:over|ball):? )?[(\[]?(\d{1,3})\.\d(?: ov\w{0,3})?[)\]]?")
+_OPENING = re.compile(r"\d{1,3}\.\d\W+[^,]{1,50} to ")
 _AT_END = re.compile(r"[ ,|(\[-]+(\d{1,3})\.(\d)[)\]]?$")
 
 
@@ -50,6 +51,8 @@ def _from_below(lines: list[str]) -> list[str]:
 
     if len(below) * 2 <= len(bowlers) or misfits(above) <= misfits(below):
         return lines
+    if len(below) <= sum(bool(_OPENING.match(line)) for line in lines):
+        return lines  # The balls have their numbers, and these are a run rate and some chatter.
     places = {number: ball - 0.5 for ball, number in below.items()}
     return [lines[at] for at in sorted(range(len(lines)), key=lambda at: places.get(at, at))]
 

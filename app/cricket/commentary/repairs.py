@@ -24,6 +24,8 @@ def _fills_hole(entry: Entry, earlier: Entry | None, later: Entry | None) -> boo
     if min(entry.place) < 0:
         if not entry.has_result or not (later or entry.batter):
             return False
+        if later and later.over > 0 and not earlier:  # A paste that begins in mid-innings.
+            return False
         entry.over, entry.ball = expected
     if earlier and not entry.bowler and earlier.over == entry.over:
         entry.bowler = earlier.bowler

@@ -12,7 +12,7 @@ from app.football.commentary.prose import read_prose
 from app.football.commentary.records import read_objects, read_table
 from app.football.commentary.statsbomb import is_statsbomb, read_statsbomb
 from app.football.domain import Commentary, Entry, Kind
-from app.football.names import same_name
+from app.football.names import may_be_one_team, same_name
 from app.text import SEPARATORS, Rows, check_syntax, json_documents, separated_rows
 from app.unpacking import unpack
 
@@ -148,9 +148,7 @@ def _missing_goals(entries: Sequence[Entry]) -> tuple[str, ...]:
 
 
 def _same_teams(one: Sequence[str], two: Sequence[str]) -> bool:
-    return all(any(same_name(a, b) or a[:3] == b[:3] for b in two) for a in one) or not all(
-        len(team) > 4 for team in (*one, *two)
-    )
+    return any(all(map(may_be_one_team, one, order)) for order in (two, two[::-1]))
 
 
 def _renamed(entry: Entry, teams: Sequence[str]) -> Entry:

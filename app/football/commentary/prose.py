@@ -5,6 +5,7 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass, field
 
+from app.errors import BadInputError
 from app.football.commentary.times import TIME, Stated, in_playing_order, stated_time
 from app.football.commentary.wording import entry_from, is_heading
 from app.football.domain import Commentary
@@ -26,11 +27,22 @@ class _Update:
 
 def read_prose(text: str) -> Commentary:
     lines = [line for raw in text.replace("\xa0", " ").split("\n") if (line := raw.strip())]
+    _check_times_come_first(lines)
     marked, bare = (_updates(lines, bare=bare) for bare in (False, True))
     # "25 yards out" may open a wrapped line, so a bare figure is a time only where most are bare.
     updates = bare if _times(bare) > max(1.9 * _times(marked), len(lines) / 5, 1) else marked
     reports = [(u.time, entry_from(" ".join(u.lines), u.label)) for u in updates]
     return Commentary(tuple(in_playing_order(reports)), date=_date(lines))
+
+
+def _check_times_come_first(lines: list[str]) -> None:
+    """Words and times by turns, ending on a time, would give each event its neighbour's."""
+    alone = (bool(TIME.fullmatch(line)) for line in lines)
+    if len(lines) % 2 == 0 and lines and all(timed == at % 2 for at, timed in enumerate(alone)):
+        raise BadInputError(
+            "each time seems to stand below its words: put it before them or, if the text is only "
+            "cut short, delete its last line"
+        )
 
 
 def _updates(lines: list[str], *, bare: bool) -> list[_Update]:
