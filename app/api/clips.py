@@ -1,8 +1,9 @@
 """Routes that serve video: a signed link's clip and thumbnail and, with a key, any of a video."""
 
 import re
+from collections.abc import Callable
 from pathlib import PurePath
-from typing import Annotated, Any
+from typing import Annotated, TypeVar
 
 from anyio import CapacityLimiter, to_thread
 from fastapi import APIRouter, Depends, Path, Query, Request, Response
@@ -13,7 +14,7 @@ from app.api.links import links_of
 from app.api.showings import SignedClip, find_signed_clip
 from app.errors import BadInputError
 from app.library.database import Library
-from app.library.errors import NotFoundError
+from app.library.matches import find_row
 from app.library.tables import Video
 from app.pipeline.clips import Cut, Cutter, source_of
 from app.span import Span
@@ -29,6 +30,7 @@ VIDEO_TYPES = {
 }
 """Browsers look at the bytes of anything that is called video, so the rest can pass as MP4."""
 
+Endpoint = TypeVar("Endpoint", bound=Callable[..., object])
 Token = Annotated[str, Path(description="From a hit's links, or from `POST /api/v1/links`.")]
 Seconds = Annotated[float, Query(ge=0, allow_inf_nan=False, description="On the player's clock.")]
 
@@ -69,9 +71,7 @@ def _signed_clip(token: Token, request: Request, library: LibraryDep) -> SignedC
 
 def _video(video_id: str, library: LibraryDep) -> Video:
     with library.reading() as session:
-        if video_id.isalnum() and (video := session.get(Video, video_id)):
-            return video
-    raise NotFoundError(f"No video has the id {video_id}.")
+        return find_row(session, Video, video_id)
 
 
 ProjectorDep = Annotated[Projector, Depends(_projector)]
@@ -79,7 +79,7 @@ ClipDep = Annotated[SignedClip, Depends(_signed_clip)]
 VideoDep = Annotated[Video, Depends(_video)]
 
 
-def _media_route(path: str, media_type: str) -> Any:
+def _media_route(path: str, media_type: str) -> Callable[[Endpoint], Endpoint]:
     """GET with byte ranges, and the HEAD that link previews and download managers send first."""
     content = {"content": {media_type: {"schema": {"type": "string", "format": "binary"}}}}
     get = router.get(

@@ -110,7 +110,7 @@ class Gate:
             self._check_site(request, method)
         if not needs_key:
             return Caller(Rights.WRITE)
-        signed_in = ticket and await run_in_threadpool(self._holder, "", ticket)
+        signed_in = await run_in_threadpool(self._holder, "", ticket) if ticket else None
         return signed_in or Caller(Rights.NONE)
 
     def _check_site(self, request: HTTPConnection, method: str) -> None:
@@ -125,7 +125,7 @@ class Gate:
     def _holder(self, secret: str, ticket: str | None) -> Caller | None:
         with self._library.reading() as session:
             key = keys.key_of_ticket(session, ticket) if ticket else keys.key_of(session, secret)
-        return key and Caller.holding(key)
+        return Caller.holding(key) if key else None
 
     def _count(self, request: HTTPConnection, caller: Caller) -> None:
         address = client_address(request)

@@ -65,5 +65,5 @@ def _state_rights(operation: dict[str, Any], rights: Rights) -> None:
 def _add_example(operation: dict[str, Any], example: dict[str, Any]) -> None:
     success = next(reply for status, reply in operation["responses"].items() if status < "3")
     for part, body in (("request", operation.get("requestBody")), ("response", success)):
-        if part in example:
+        if body and part in example:
             body["content"]["application/json"]["example"] = example[part]

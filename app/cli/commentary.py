@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from app.cli.options import AsJson, Pick, Sport
+from app.cli.terminal import printable
 
 cli = typer.Typer()
 
@@ -28,7 +29,6 @@ def commentary(
 
         print(to_json(read, ensure_ascii=True).decode())
         return
-    # A file's control characters must not reach the terminal.
-    print("\n".join("".join(filter(str.isprintable, line)) for line in read.lines()))
+    print("\n".join(map(printable, read.lines())))
     for warning in read.warnings:
-        print("".join(filter(str.isprintable, f"Warning: {warning}")), file=sys.stderr)
+        print(printable(f"Warning: {warning}"), file=sys.stderr)

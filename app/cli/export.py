@@ -2,7 +2,7 @@
 
 import sys
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -15,12 +15,10 @@ from app.cli.search import Filters, query_of
 from app.errors import BadInputError
 
 if TYPE_CHECKING:
-    from app.exports.selection import Needs, Selection
+    from app.exports.selection import Select, Selection
     from app.library.database import Library
 
 cli = typer.Typer()
-
-Select = Callable[["Needs"], "Selection"]
 
 
 @cli.command()
@@ -123,7 +121,7 @@ def _format(name: str | None, output: Path | None) -> str:
     return name.lower()
 
 
-def _file(select: Select, format_name: str, output: Path | None, force: bool) -> None:
+def _file(select: "Select", format_name: str, output: Path | None, force: bool) -> None:
     from app.exports.formats import FORMATS, export
 
     form = FORMATS[format_name]
@@ -144,7 +142,7 @@ def _file(select: Select, format_name: str, output: Path | None, force: bool) ->
 
 
 def _reel(
-    library: "Library", select: Select, output: Path | None, force: bool, height: int | None
+    library: "Library", select: "Select", output: Path | None, force: bool, height: int | None
 ) -> None:
     from app.exports import reels
     from app.exports.naming import file_stem
@@ -158,7 +156,7 @@ def _reel(
 
 
 def _dataset(
-    library: "Library", select: Select, output: Path | None, label: str | None, height: int | None
+    library: "Library", select: "Select", output: Path | None, label: str | None, height: int | None
 ) -> None:
     from app.exports import datasets
 

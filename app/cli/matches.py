@@ -8,6 +8,7 @@ import typer
 
 from app.cli.options import AsJson, Commentary, InPlace, Pick, Videos
 from app.cli.progress import progress_bar
+from app.cli.terminal import printable
 from app.errors import BadInputError
 
 if TYPE_CHECKING:
@@ -153,7 +154,7 @@ def show_match(match: "MatchSummary", as_json: bool = False) -> None:
         return
     typer.echo(_headline(match))
     for warning in match.warnings:
-        typer.echo(f"Warning: {warning}")
+        typer.echo(printable(f"Warning: {warning}"))
 
 
 def _headline(match: "MatchSummary") -> str:
@@ -167,7 +168,7 @@ def _headline(match: "MatchSummary") -> str:
     else:
         state = f"{match.status}. {match.error or ''}".strip()
     moved = " A video has moved." if any(video.missing for video in match.videos) else ""
-    return f"{match.title} ({match.id}): {state}{moved}"
+    return printable(f"{match.title} ({match.id}): {state}{moved}")
 
 
 def _library() -> "Library":

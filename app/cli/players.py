@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from app.cli.options import AsJson
-from app.cli.search import printable
+from app.cli.terminal import printable
 from app.errors import BadInputError
 
 if TYPE_CHECKING:

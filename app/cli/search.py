@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any, get_origin
 import typer
 
 from app.cli.options import AsJson
+from app.cli.terminal import printable
 from app.errors import BadInputError
 
 if TYPE_CHECKING:
@@ -143,8 +144,3 @@ def _clock(time_s: float) -> str:
     minutes, tenths = divmod(round(time_s * 10), 600)
     hours, minutes = divmod(minutes, 60)
     return f"{f'{hours}:{minutes:02}' if hours else minutes}:{tenths / 10:04.1f}"
-
-
-def printable(text: str) -> str:
-    """Commentary must not steer the terminal."""
-    return "".join(letter if letter.isprintable() else " " for letter in text)

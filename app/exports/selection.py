@@ -1,7 +1,7 @@
 """What an export holds: the hits of a search, a playlist or a match, and their videos."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -98,6 +98,10 @@ class Needs:
                 f"That is {hits:,} hits, and this kind of export takes {self.max_hits:,} at most. "
                 "Narrow the search, say by match or by date."
             )
+
+
+Select = Callable[[Needs], Selection]
+"""One of the three functions below, with all but its `needs` given."""
 
 
 def of_search(library: Library, query: Query, needs: Needs) -> Selection:

@@ -95,12 +95,6 @@ def library_revision(session: Session) -> tuple[str, int]:
     return state.id, state.revision
 
 
-def match_revisions(session: Session) -> dict[str, int]:
-    """The revision of each match that has records. An index redoes those that differ."""
-    rows = session.execute(select(Match.id, Match.revision).where(Match.revision > 0))
-    return {row.id: row.revision for row in rows}
-
-
 def _engine(url: URL) -> Engine:
     if url.get_backend_name() != "sqlite":
         # Hosting services hand out URLs that name no driver.

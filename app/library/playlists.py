@@ -11,6 +11,7 @@ from sqlalchemy.orm import Mapped, Session, mapped_column
 from app.cricket.domain import Role
 from app.library.errors import NotFoundError, TooLargeError
 from app.library.link_secrets import revoke_links
+from app.library.matches import find_row
 from app.library.tables import Base, Delivery, Event, Id, Json
 from app.padding import Padding
 
@@ -60,10 +61,7 @@ def list_playlists(session: Session) -> Sequence[Playlist]:
 
 def find_playlist(session: Session, playlist_id: str, *, lock: bool = False) -> Playlist:
     """Lock it to change it."""
-    found = playlist_id.isalnum() and session.get(Playlist, playlist_id, with_for_update=lock)
-    if not found:
-        raise NotFoundError(f"No playlist has the id {playlist_id}.")
-    return found
+    return find_row(session, Playlist, playlist_id, lock=lock)
 
 
 def set_items(session: Session, playlist: Playlist, items: Sequence[Item]) -> None:

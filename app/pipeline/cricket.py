@@ -15,7 +15,7 @@ from app.cricket.placement import Action, Alignment, Pin, Placement
 from app.library.tables import Json
 from app.pipeline.delivery_rows import delivery_row, word_rows
 from app.pipeline.identity import Identity, Place, identify
-from app.pipeline.sport import Draft, Files, Job, Records, Window
+from app.pipeline.sport import Draft, Files, Inputs, Records, Window
 from app.span import Span
 
 if TYPE_CHECKING:
@@ -45,23 +45,23 @@ def scan(path: Path, info: "VideoInfo", span: Span) -> "Scan":
     return footage.scan(path, info, span)
 
 
-def align(job: Job, scans: Sequence["Scan"]) -> Draft:
-    commentary = read_commentary(job.commentary, job.pick) if job.commentary else None
+def align(inputs: Inputs, scans: Sequence["Scan"]) -> Draft:
+    commentary = read_commentary(inputs.commentary, inputs.pick) if inputs.commentary else None
     stated = commentary or Commentary(())
     alignment = Alignment(stated.deliveries, {}, (), ())
-    identities = _identify(job, alignment)
+    identities = _identify(inputs, alignment)
     if scans:
         from app.cricket import footage
 
-        pins = _pins(job, identities[: len(alignment.deliveries)])
+        pins = _pins(inputs, identities[: len(alignment.deliveries)])
         alignment = footage.align(commentary, scans, pins)
-        identities = _identify(job, alignment)
+        identities = _identify(inputs, alignment)
         # Balls from the score bug are known by their places, so their pins only now.
         count = len(alignment.deliveries)
-        if (due := _pins(job, identities[:count])) != pins:
+        if (due := _pins(inputs, identities[:count])) != pins:
             alignment = footage.align(commentary, scans, due)
             if len(alignment.deliveries) != count:
-                identities = _identify(job, alignment)
+                identities = _identify(inputs, alignment)
     findings = Findings(alignment, cast(list[Json], identities), _details(stated), stated.warnings)
     return Draft(
         FINDINGS.dump_python(findings, mode="json", warnings=False, fallback=lambda n: n.item()),
@@ -81,13 +81,13 @@ def version() -> str:
     return footage.version()
 
 
-def records(job: Job, findings: Json, refined: Mapping[Window, Json]) -> Records:
+def records(inputs: Inputs, findings: Json, refined: Mapping[Window, Json]) -> Records:
     found = FINDINGS.validate_python(findings)
     alignment = found.alignment
     ids = [identity["id"] for identity in found.identities]
     rows = [delivery_row(ball, ids[at], at) for at, ball in enumerate(alignment.deliveries)]
     for position, place in alignment.placements.items():
-        video = job.videos[place.video]
+        video = inputs.videos[place.video]
         if place.stroke_s is None:
             action = Action(**refined[_window(place)])
         else:
@@ -95,11 +95,11 @@ def records(job: Job, findings: Json, refined: Mapping[Window, Json]) -> Records
         times = {name: round(time_s, 3) for name, time_s in asdict(action).items()}
         rows[position] |= {"video_id": video.id, "confidence": round(place.confidence, 3), **times}
     _end_before_the_next([row for row in rows if row["video_id"]])
-    words, phrases = word_rows(rows, job.corrections)
+    words, phrases = word_rows(rows, inputs.corrections)
     shots = [
         {
             "position": position,
-            "video_id": job.videos[shot.video].id,
+            "video_id": inputs.videos[shot.video].id,
             "start_s": round(shot.span.start_s, 3),
             "end_s": round(shot.span.end_s, 3),
             "view": shot.view.value,
@@ -135,20 +135,20 @@ def _details(commentary: Commentary) -> Json:
     }
 
 
-def _identify(job: Job, alignment: Alignment) -> list[Identity]:
+def _identify(inputs: Inputs, alignment: Alignment) -> list[Identity]:
     places: dict[int, Place] = {
-        position: (job.videos[place.video].id, *place.window)
+        position: (inputs.videos[place.video].id, *place.window)
         for position, place in alignment.placements.items()
     }
-    return identify(cast(Sequence[Identity], job.identities), alignment.deliveries, places)
+    return identify(cast(Sequence[Identity], inputs.identities), alignment.deliveries, places)
 
 
-def _pins(job: Job, identities: Sequence[Identity]) -> dict[int, Pin | None]:
-    videos: dict[str | None, int] = {video.id: at for at, video in enumerate(job.videos)}
+def _pins(inputs: Inputs, identities: Sequence[Identity]) -> dict[int, Pin | None]:
+    videos: dict[str | None, int] = {video.id: at for at, video in enumerate(inputs.videos)}
     return {
         position: None if pin.stroke_s is None else Pin(videos[pin.video_id], pin.stroke_s)
         for position, identity in enumerate(identities)
-        if (pin := job.pins.get(identity["id"]))
+        if (pin := inputs.pins.get(identity["id"]))
     }
 
 

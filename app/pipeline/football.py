@@ -13,7 +13,7 @@ from app.football.events import Event, settle
 from app.football.plan import Look, Plan
 from app.library.tables import Json
 from app.pipeline.event_ids import identify
-from app.pipeline.sport import Draft, Files, Job, Records, Window
+from app.pipeline.sport import Draft, Files, Inputs, Records, Window
 from app.settings import read_settings
 from app.span import Span
 
@@ -38,8 +38,8 @@ def scan(path: Path, info: "VideoInfo", span: Span) -> "Scan":
     return footage.scan(path, info, span)
 
 
-def align(job: Job, scans: Sequence["Scan"]) -> Draft:
-    plan = Plan(read_commentary(job.commentary))
+def align(inputs: Inputs, scans: Sequence["Scan"]) -> Draft:
+    plan = Plan(read_commentary(inputs.commentary))
     if scans:
         from app.football.detector.model import load_detectors
         from app.football.survey import survey
@@ -62,11 +62,11 @@ def version() -> str:
     return fingerprint(load_detectors(detector_folder()))
 
 
-def records(job: Job, findings: Json, refined: Mapping[Window, Json]) -> Records:
+def records(inputs: Inputs, findings: Json, refined: Mapping[Window, Json]) -> Records:
     plan = PLAN.validate_python(findings)
     events = settle(plan, {window: Look(**refined[Window(*window)]) for window in plan.windows})
-    rows = [_row(job, event, position) for position, event in enumerate(events)]
-    identities = identify(job.identities, rows)
+    rows = [_row(inputs, event, position) for position, event in enumerate(events)]
+    identities = identify(inputs.identities, rows)
     return Records(
         details=_details(plan.commentary),
         warnings=[*plan.commentary.warnings, *plan.warnings],
@@ -79,7 +79,7 @@ def _details(commentary: Commentary) -> Json:
     return {"teams": commentary.teams, "date": commentary.date and commentary.date.isoformat()}
 
 
-def _row(job: Job, event: Event, position: int) -> Json:
+def _row(inputs: Inputs, event: Event, position: int) -> Json:
     entry, clip = event.entry, event.clip
     tags = {"detail": list(entry.details), "evidence": list(event.evidence)}
     return {
@@ -91,6 +91,6 @@ def _row(job: Job, event: Event, position: int) -> Json:
         "clock_s": entry.time and round(entry.time.clock_s, 1),
         "team": entry.team,
         "player": entry.player,
-        "video_id": clip and job.videos[clip.video].id,
+        "video_id": clip and inputs.videos[clip.video].id,
         **{n: clip and getattr(clip, n) for n in ("start_s", "moment_s", "end_s", "confidence")},
     }

@@ -24,14 +24,14 @@ Files = Sequence[tuple[str, bytes]]
 
 
 class Window(NamedTuple):
-    """A stretch to decode densely. `video` is a position in the job's videos."""
+    """A stretch to decode densely. `video` is a position in the match's videos."""
 
     video: int
     span: Span
 
 
 @dataclass(frozen=True)
-class Job:
+class Inputs:
     """All that users have told the library about one match."""
 
     videos: Sequence[Video]
@@ -72,8 +72,8 @@ class Sport(Protocol):
     def scan(self, path: Path, info: "VideoInfo", span: Span) -> "Scan":
         """Look quickly through one chunk. The result is kept."""
 
-    def align(self, job: Job, scans: Sequence["Scan"]) -> Draft:
-        """Decodes nothing. There is one scan per video, and a job may have no video."""
+    def align(self, inputs: Inputs, scans: Sequence["Scan"]) -> Draft:
+        """Decodes nothing. There is one scan per video, and a match may have no video."""
 
     def refine(self, path: Path, info: "VideoInfo", span: Span) -> Json:
         """Look closely at one window. The result is kept."""
@@ -81,7 +81,9 @@ class Sport(Protocol):
     def version(self) -> str:
         """Changes when `refine` would find something else, which makes its kept results stale."""
 
-    def records(self, job: Job, findings: Json, refined: Mapping[Window, Json]) -> Records: ...
+    def records(
+        self, inputs: Inputs, findings: Json, refined: Mapping[Window, Json]
+    ) -> Records: ...
 
 
 def sport_named(name: str) -> Sport:

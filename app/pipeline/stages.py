@@ -21,7 +21,7 @@ from app.library.matches import settle_details
 from app.library.steps import Claim, Next
 from app.library.tables import Json, Match, RefinedWindow, ScanChunk, Step, Video
 from app.pipeline.management import find_file
-from app.pipeline.sport import Job, Records, Window, sport_named
+from app.pipeline.sport import Inputs, Records, Window, sport_named
 from app.settings import Settings
 from app.span import Span
 
@@ -53,11 +53,11 @@ class Work:
         self.sport = sport_named(self.match.sport)
 
     @cached_property
-    def job(self) -> Job:
+    def inputs(self) -> Inputs:
         match, scalars = self.match, self.session.scalars
         pins = scalars(select(tables.Pin).filter_by(match_id=match.id))
         corrections = scalars(select(tables.Correction).filter_by(match_id=match.id))
-        return Job(
+        return Inputs(
             videos=self.videos,
             commentary=[(file.name, file.content) for file in match.commentary_files],
             pick=match.pick,
@@ -118,7 +118,7 @@ def align(work: Work) -> Outcome:
         chunks = (work.session.get_one(ScanChunk, (video.id, *span)) for span in _chunks(video))
         scans.append(Scan.join([Scan.from_bytes(chunk.data) for chunk in chunks]))
         warnings += [f"{video.name}: {warning}" for warning in (*_cut(video), *scans[-1].warnings)]
-    draft = work.sport.align(work.job, scans)
+    draft = work.sport.align(work.inputs, scans)
 
     new = sorted(set(draft.windows) - set(work.refined))
     size = max(1, min(WINDOWS_PER_STEP, len(new) // work.library.settings.concurrency))
@@ -148,7 +148,7 @@ def refine(work: Work) -> Outcome:
 
 
 def write(work: Work) -> Outcome:
-    records = work.sport.records(work.job, work.arguments["findings"], work.refined)
+    records = work.sport.records(work.inputs, work.arguments["findings"], work.refined)
     warnings = [*work.arguments["warnings"], *records.warnings]
     return Outcome(save=lambda session, match: _replace(session, match, records, warnings))
 

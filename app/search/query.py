@@ -7,13 +7,13 @@ from pydantic import BaseModel, Field, model_validator
 
 from app.cricket.domain import Outcome, Role
 from app.library.players import BowlingType, Hand
+from app.padding import Padding
 
 MAX_HITS = 10_000
 MAX_QUERY_CHARACTERS = 1000
 
 Values = Annotated[list[Annotated[str, Field(max_length=500)]], Field(max_length=100)]
 Number = Annotated[int, Field(ge=1, le=10_000)]
-Padding = Annotated[float, Field(ge=0, le=30, allow_inf_nan=False)]
 
 
 class Query(BaseModel):

@@ -40,7 +40,8 @@ def look_of(path: Path, at_s: float) -> Look:
         first = next(_decoded(source, at_s), None)
         if first is None:
             raise BadInputError(f"The video has no picture at {at_s:g} s.")
-        rate = Fraction(source.stream.guessed_rate or source.stream.average_rate or 25)
+        stated = source.stream.guessed_rate or source.stream.average_rate or 25
+        rate = Fraction(stated.numerator, stated.denominator)
         if (source.stream.base_rate or 0) > 240:  # No steady rate: the mean would drop bursts.
             rate = max(rate, Fraction(30))
         return Look(_shown_size(source, first), rate / math.ceil(rate / MAX_RATE))
@@ -91,7 +92,7 @@ def _decoded(source: Source, from_s: float) -> Iterator[av.VideoFrame]:
 
 def _from(frames: Iterator[av.VideoFrame], source: Source, at_s: float) -> Iterator[av.VideoFrame]:
     """From the picture that is on screen at this time."""
-    before = []
+    before: list[av.VideoFrame] = []
     for frame in frames:
         if source.seconds(frame.pts or 0) > at_s:
             return chain(before, [frame], frames)

@@ -27,7 +27,8 @@ def loudness_db(path: Path, edges_s: NDArray[np.float64]) -> NDArray[np.float64]
 
 
 def _powers(path: Path, span: Span) -> tuple[list[float], list[float]]:
-    times_s, powers = [], []
+    times_s: list[float] = []
+    powers: list[float] = []
     with open_container(path) as container, suppress(av.FFmpegError):
         video = main_video(container)
         if video is None or not (sound := main_sound(source := Source(container, video))):
@@ -51,6 +52,6 @@ def _powers(path: Path, span: Span) -> tuple[list[float], list[float]]:
 def _power(frame: av.AudioFrame) -> float:
     samples = frame.to_ndarray().ravel()
     if samples.dtype.kind != "f":
-        limits = np.iinfo(samples.dtype)
+        limits = np.iinfo(samples.dtype.name)
         samples = (samples - (limits.max + limits.min + 1) / 2) / (limits.max - limits.min) * 2
     return float(samples @ samples) / max(len(samples), 1)

@@ -8,6 +8,7 @@ import pytest
 from fastapi.testclient import TestClient
 
 from app.api.app import create_app
+from tests.servers import sightscreen
 
 TEXT = "Oakfield innings\n0.1 Lowe to Cole, FOUR, pulled \x1b[2Jhard\n0.3 Lowe to Cole, OUT, lbw\n"
 SEASON = "match_id,ball,text\n" + "".join(
@@ -38,7 +39,7 @@ def post():
 def test_the_command_shows_each_ball_and_the_totals(command):
     done = command(TEXT)
     assert done.stdout.splitlines()[1:3] == [
-        "   0.1     0/0  Lowe to Cole, FOUR, pulled [2Jhard",
+        "   0.1     0/0  Lowe to Cole, FOUR, pulled  [2Jhard",
         "   0.3    ~4/0  Lowe to Cole, OUT lbw, lbw",
     ]
     assert "Innings 1, Oakfield: 2 deliveries from 0.1 to 0.3, at least 4/1" in done.stdout
@@ -67,3 +68,9 @@ def test_the_route_reads_football_too(post):
     reply = post("12' Goal! Oakfield 1, Ashby 0. Cole scores.\n45' Half time.", sport="football")
     assert reply.json()["events"][0]["kind"] == "goal"
     assert post(TEXT, sport="darts").status_code == 422
+
+
+def test_a_title_cannot_steer_the_terminal(home, tmp_path):
+    (tmp_path / "a.txt").write_text(TEXT)
+    done = sightscreen(home, "annotate", "-c", tmp_path / "a.txt", "--title", "Cup\x1b]0;final\a")
+    assert done.stdout.startswith("Cup ]0;final  (")
