@@ -1,6 +1,5 @@
 """Times the reading of commentary: one match of each kind, the command, and every bulk match."""
 
-import os
 import statistics
 import subprocess
 import sys
@@ -11,8 +10,8 @@ from functools import partial
 from pathlib import Path
 
 from app.cricket.commentary import read_commentary
+from benchmarks.corpus import CORPUS
 
-CORPUS = Path(os.environ.get("SIGHTSCREEN_CORPUS", Path(__file__).parents[2] / "shared" / "corpus"))
 FILES = {
     "ODI, pasted text": "commentary/formats/vik-u_cwc_2011_final_all.txt",
     "T20 innings, 2 MB page": (

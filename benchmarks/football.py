@@ -32,9 +32,9 @@ from app.pipeline.local import annotate
 from app.settings import Settings
 from app.span import Span
 from app.video.decode import pictures
+from benchmarks.corpus import CORPUS
 from tests.football.broadcast import Broadcast
 
-CORPUS = Path(os.environ.get("SIGHTSCREEN_CORPUS", "../shared/corpus"))
 CLIPS = CORPUS / "football" / "clips"
 TAKES = {"goal": (20, 22, 41, 25, 17), "miss": (6,), "play": (19, 36, 44), "close-up": (15, 35)}
 """The corpus's clips that the match is made of. The detector is trained without their matches."""

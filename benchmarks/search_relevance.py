@@ -4,7 +4,6 @@ Only the matches' words go into the library. They take no part in training or tu
 """
 
 import csv
-import os
 import tempfile
 from pathlib import Path
 
@@ -16,8 +15,7 @@ from app.library.database import Library
 from app.pipeline import local
 from app.search import Query, every_hit
 from app.settings import Settings
-
-CORPUS = Path(os.environ.get("SIGHTSCREEN_CORPUS", Path(__file__).parents[2] / "shared/corpus"))
+from benchmarks.corpus import CORPUS
 
 # The codes that are the query itself, and then those of its narrower kinds.
 QUERIES = {

@@ -21,7 +21,8 @@ from app.library.database import Library, touch
 from app.pipeline import local
 from app.search import index
 from app.settings import Settings
-from benchmarks.search_relevance import CORPUS, QUERIES
+from benchmarks.corpus import CORPUS
+from benchmarks.search_relevance import QUERIES
 from tests.servers import Server, sightscreen
 
 MIX = (
