@@ -21,7 +21,7 @@ from app.cricket.views import DELIVERY, WEIGHTS, Reals, ViewModel
 from app.span import Span
 from app.video.camera import camera_move
 from app.video.cuts import SPARSE_GAP_S, THUMBNAIL, find_cuts
-from app.video.decode import Picture, pictures
+from app.video.decode import Picture, pictures, resized
 from app.video.probe import VideoInfo
 from app.vision.features import PICTURE, embed
 from app.vision.scan import is_short
@@ -57,15 +57,15 @@ class CloseLook:
             due_s = picture.time_s + _MOVE_GAP_S
             image = picture.rgb(PICTURE)
             times_s.append(picture.time_s)
-            greys.append(cv2.resize(image[..., 1], (160, 90), interpolation=cv2.INTER_LINEAR))
-            thumbnails.append(cv2.resize(image, THUMBNAIL, interpolation=cv2.INTER_AREA))
+            greys.append(np.asarray(cv2.resize(image[..., 1], (160, 90)), np.uint8))
+            thumbnails.append(resized(image, THUMBNAIL))
             if picture.time_s >= view_due_s:
                 view_due_s = picture.time_s + _VIEW_GAP_S
                 view_times_s.append(picture.time_s)
                 features.append(embed(image))
         cuts_s = np.array(find_cuts(times_s, thumbnails))
         moves = np.array([(0, 0, 0), *(camera_move(*pair) for pair in pairwise(greys))], float)
-        moves[:, 1] = abs(moves[:, 1])
+        moves[:, 1] = np.abs(moves[:, 1])
         moves[np.flatnonzero(np.isin(times_s, cuts_s))] = 0
         views = ViewModel.load().chances(np.array(features))[:, DELIVERY]
         return cls(np.array(times_s), moves.cumsum(axis=0), cuts_s, np.array(view_times_s), views)

@@ -37,7 +37,7 @@ def find_cuts(times_s: Sequence[float], thumbnails: Sequence[Image]) -> list[flo
 def _differences(frames: Image, apart: int) -> NDArray[np.float64]:
     """Mean difference, in grey levels, between each frame and the one `apart` later."""
     pairs = zip(frames, frames[apart:], strict=False)
-    return np.array([cv2.norm(a, b, cv2.NORM_L1) for a, b in pairs]) / frames[0].size
+    return np.array([cv2.norm(a, b, cv2.NORM_L1) / a.size for a, b in pairs])
 
 
 def _repeats(steps: NDArray[np.float64], reach: int) -> NDArray[np.bool_]:
@@ -57,7 +57,7 @@ def _hard_cuts(frames: Image, reach: int) -> list[int]:
     windows = sliding_window_view(np.pad(steps, reach, mode="reflect"), 2 * reach + 1)
     sides = np.median(windows[:, :reach], axis=1), np.median(windows[:, -reach:], axis=1)
     peaks = (steps == windows.max(axis=1)) & (steps > 1.5 + np.add(*sides) + np.maximum(*sides) / 3)
-    return [int(i) + 1 for i in np.flatnonzero(peaks & (steps > 4)) if _lasts(frames, i)]
+    return [i + 1 for i in np.flatnonzero(peaks & (steps > 4)).tolist() if _lasts(frames, i)]
 
 
 def _not_motion(a: Image, b: Image, flow: cv2.DISOpticalFlow) -> float:

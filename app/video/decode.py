@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import av
+import cv2
 import numpy as np
 from av.video.reformatter import VideoReformatter
 from av.video.stream import VideoStream
@@ -18,6 +19,10 @@ Image = NDArray[np.uint8]
 """Rows by columns by RGB, or rows by columns of grey."""
 
 _Group = list[tuple[float, "av.Packet[VideoStream]"]]
+
+
+def resized(image: Image, size: tuple[int, int]) -> Image:
+    return np.asarray(cv2.resize(image, size, interpolation=cv2.INTER_AREA), np.uint8)
 
 
 class Picture:

@@ -51,8 +51,9 @@ def _probe(path: Path) -> VideoInfo:
         if source.origin_s - (source.container.start_time or 0) / av.time_base > 1:
             stated_s = 0  # A multiplex's duration spans its programmes' unrelated clocks.
         sound = bool(source.container.streams.audio)
-        tagged = (stream, source.container, *source.container.streams)
-        timecode = next((t for part in tagged if (t := part.metadata.get("timecode"))), None)
+        tags = [stream.metadata, source.container.metadata]
+        tags += [other.metadata for other in source.container.streams]
+        timecode = next((tag["timecode"] for tag in tags if "timecode" in tag), None)
     first = next(pictures(path, Span(0, float("inf"))), None)
     if first is None:
         raise LookupError("none of its pictures can be decoded")

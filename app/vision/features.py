@@ -22,4 +22,4 @@ def embed(image: Image) -> Floats:
 @cache
 def _thirds(length: int) -> Floats:
     """The matrix that averages each third of a row."""
-    return np.eye(3, dtype=np.float32).repeat(length, 1).reshape(3, length, 3).sum(2) / length
+    return np.asarray(np.eye(3).repeat(length, 1).reshape(3, length, 3).sum(2) / length, np.float32)

@@ -88,7 +88,7 @@ def read_line(crop: Image) -> str:
     text, last_step = "", 0
     steps = np.flatnonzero((best > 0) & (np.diff(best, prepend=0) != 0))
     pitch = np.median(np.diff(steps)) if len(steps) > 2 else np.inf
-    for step in steps:
+    for step in steps.tolist():
         # The model often leaves out the space between a score and the figure beside it.
         letter = letters[best[step]]
         apart = letter.isdigit() and text[-1:].isdigit() and step - last_step > 1.6 * pitch + 0.5

@@ -36,7 +36,7 @@ class OverlayReader:
         self._stale: set[Line] = set()
         self._sightings: Counter[Box] = Counter()
         self._grey: Image = np.zeros((0, 0), np.uint8)
-        self._scenery = np.zeros((0, 0), bool)
+        self._scenery: NDArray[np.bool_] = np.zeros((0, 0), bool)
         """Pixels that have changed while the text stayed: the play, beside or through the bug."""
 
     def read(self, picture: Picture, *, closely: bool, afresh: bool = False) -> list[Line]:

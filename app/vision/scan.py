@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from app.span import Span
 from app.video.cuts import THUMBNAIL, find_cuts
-from app.video.decode import Picture, pictures, samples
+from app.video.decode import Picture, pictures, resized, samples
 from app.video.probe import VideoInfo
 from app.vision.backbone import Floats
 from app.vision.ocr import Box, Line
@@ -108,13 +108,14 @@ def scan_span(path: Path, span: Span, look: Look, *, dense: bool) -> Scan:
     wider = Span(max(span.start_s - 1, 0), span.end_s + 1)
     decoded_s, thumbnails = [], []
     times_s, features, motion, texts = [], [], [], []
-    previous, changes, due_s = None, [], span.start_s
+    changes: list[float] = []
+    previous, due_s = None, span.start_s
     for picture in pictures(path, wider) if dense else samples(path, span, _SPARSE_GAP_S):
         small = picture.rgb((2 * THUMBNAIL[0], 2 * THUMBNAIL[1]))
         decoded_s.append(picture.time_s)
-        thumbnails.append(cv2.resize(small, THUMBNAIL, interpolation=cv2.INTER_AREA))
+        thumbnails.append(resized(small, THUMBNAIL))
         if previous is not None:
-            changes.append(np.count_nonzero(cv2.absdiff(small, previous) > 12) / small.size)
+            changes.append(float(np.mean(cv2.absdiff(small, previous) > 12)))
         previous = small
         if due_s <= picture.time_s < span.end_s:
             due_s = picture.time_s + _DENSE_GAP_S

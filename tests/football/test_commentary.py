@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from app.errors import BadInputError
 from app.football.commentary import read_commentary
+from app.football.commentary.wording import entry_from
 from tests.commentary.reading import sheet, workbook
 
 UPDATES = [
@@ -239,3 +240,15 @@ def test_an_own_goal_counts_for_the_other_side_however_its_own_is_spelt():
 def test_short_names_are_the_same_teams():
     full = "9' Goal! Manchester United 1, Paris Saint-Germain 0."
     assert len(read(full, "9' Goal! Man Utd 1, PSG 0.").entries) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("No goal! The flag was up.", "goal_disallowed"),
+        ("No goal there, as the ball rolls wide.", "comment"),
+        ("Elsewhere, Quill scores for Harbour Town.", "comment"),
+    ],
+)
+def test_talk_of_a_goal_is_not_one(text, kind):
+    assert entry_from(text).kind == kind

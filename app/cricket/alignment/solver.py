@@ -90,7 +90,9 @@ class _Observations:
         self, order: Sequence[Delivery], dot_ball_s: float | None, model: SceneModel
     ) -> Programme:
         footage = self._footage
-        odds = self._odds * model.ratios(self.scenes[not dot_ball_s])[:, _outcomes(order)]
+        # The scene models are rough: beside a bug they should only break ties.
+        scenes = model.ratios(self.scenes[not dot_ball_s]) ** (0.4 if footage.has_bug else 1)
+        odds = self._odds * scenes[:, _outcomes(order)]
         steps = [
             Step(candidate.time_s, sighting.bug, ball, candidate.chance, number in footage.pins)
             for number, (candidate, sighting, ball) in enumerate(

@@ -12,9 +12,10 @@ from sklearn.svm import SVC
 from app.cricket.classic import bag, sift
 from app.cricket.training.classic import learn_words
 from app.cricket.training.labels import Example, labelled_case
-from app.cricket.training.views import resized, transitions
+from app.cricket.training.views import transitions
 from app.cricket.truth import Counts
 from app.cricket.views import VIEWS, Reals, in_sequence
+from app.video.decode import resized
 from app.vision.backbone import Floats
 from app.vision.features import PICTURE, embed
 

@@ -17,9 +17,10 @@ from app.cricket.training import labels
 from app.cricket.training.classic import learn_concepts, learn_words
 from app.cricket.training.scenes import train_scenes
 from app.cricket.training.stroke import look_around, train_stroke
-from app.cricket.training.views import resized, train_views
+from app.cricket.training.views import train_views
 from app.cricket.views import Reals
 from app.errors import BadInputError
+from app.video.decode import resized
 from app.vision.features import PICTURE, embed
 from app.weights import Arrays
 

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from itertools import groupby, pairwise
 from typing import Any
 
-import cv2
 import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import minimize_scalar
@@ -15,7 +14,7 @@ from sklearn.svm import SVC
 from app.cricket.training.labels import Example
 from app.cricket.views import VIEWS, Reals, ViewModel
 from app.errors import BadInputError
-from app.video.decode import Image
+from app.video.decode import Image, resized
 from app.vision.backbone import Floats
 from app.vision.features import PICTURE
 
@@ -91,7 +90,3 @@ def _varied(image: Image, random: np.random.Generator) -> Image:
     if random.random() < 0.15:
         image = np.pad(image, ((0, 0), (image.shape[1] // 6,) * 2, (0, 0)))
     return image
-
-
-def resized(image: Image, size: tuple[int, int]) -> Image:
-    return np.asarray(cv2.resize(image, size, interpolation=cv2.INTER_AREA), np.uint8)

@@ -34,8 +34,8 @@ _WORDING = {
     kind: re.compile(pattern, re.IGNORECASE)
     for kind, pattern in {
         Kind.GOAL_DISALLOWED: r"goal\b.{0,40}\b(disallowed|ruled out|overturned|cancelled|chalked)"
-        r"|^\W*(no|disallowed) goal|var decision: no goal|\b(scores|in the net)\b.*\b(disallowed"
-        r"|ruled out)",
+        r"|^\W*(no goal(?! \w)|disallowed goal)|var decision: no goal"
+        r"|\b(scores|in the net)\b.*\b(disallowed|ruled out)",
         Kind.SHOOT_OUT: r"^(goal|penalty \w+)!.*\d\(\d+\)",
         Kind.GOAL: r"^\W*(own )?go+a+l+\b(?![ -](kick|line|mouth|scoring|attempt|chance|bound))"
         r"|(?-i:\bGO+A+L+\b!)",
@@ -57,6 +57,7 @@ _WORDING = {
     }.items()
 }
 _SCORES = re.compile(rf"{_NOT_QUITE}\b(scores|equali[sz]es)\b(?! (are|level|stay|remain))", re.I)
+_OTHER_GAME = re.compile(r"\W*(elsewhere|in the other (game|match|tie)|over at|news from)\b", re.I)
 _SHOOTS = re.compile(r"\b(shot|shoots|header|volley|strikes?|effort|fires)\b", re.IGNORECASE)
 _DETAILS = {
     detail: re.compile(pattern, re.IGNORECASE)
@@ -121,6 +122,8 @@ def _kind(text: str, label: str) -> Kind:
         return worded
     if labelled:
         return labelled
+    if _OTHER_GAME.match(text):
+        return Kind.COMMENT
     if _plain(label) == "whistle":
         return (
             Kind.KICK_OFF if re.search(r"start|begin|under ?way|back out", text) else Kind.WHISTLE
