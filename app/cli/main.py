@@ -1,5 +1,6 @@
 """The `sightscreen` command: gathers the commands and turns errors into exit statuses."""
 
+import atexit
 import gc
 import importlib
 import pkgutil
@@ -26,8 +27,9 @@ for found in pkgutil.iter_modules(app.cli.__path__):
 
 
 def main() -> None:
-    # Imports make many objects and no garbage, so the collector's default pace only slows them.
+    # Imports make many objects and no garbage: walking them, at start and at exit, is only slow.
     gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     try:
         cli()
     except SightscreenError as error:
