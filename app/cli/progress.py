@@ -1,5 +1,6 @@
 """Progress on standard error: a bar in a terminal, and a line per stage in a log."""
 
+import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -16,6 +17,8 @@ def progress_bar(first: str) -> Iterator[Callable[[str | None, float], None]]:
     from rich.console import Console
     from rich.progress import Progress, TimeElapsedColumn
 
+    # The command reports a failure itself, so its log would only repeat it.
+    logging.getLogger("app.pipeline.runner").addFilter(lambda record: bool(record.exc_info))
     console = Console(stderr=True)
     columns = (*Progress.get_default_columns(), TimeElapsedColumn())
     live = console.is_terminal
