@@ -80,7 +80,9 @@ def read_truth(case: Path) -> list[Row]:
     rows = read_table(table, "video", "innings", "ball", "start_s", "end_s")
     if unknown := {row["video"] for row in rows} - {video.name for video in videos_of(case)}:
         raise BadInputError(f"{table} names videos that are not beside it: {', '.join(unknown)}.")
-    return [row | {"ball": row["ball"].replace(",", ".")} for row in rows]
+    for row in rows:  # As spreadsheets write them.
+        row |= {"innings": row["innings"].removesuffix(".0"), "ball": row["ball"].replace(",", ".")}
+    return rows
 
 
 def read_views(case: Path) -> list[tuple[float, View, bool]]:
