@@ -47,10 +47,12 @@ def solve(
             footage.learn(best.posteriors().sum(axis=1))
             seen = _Observations(footage, len(deliveries), predictions, pinned)
             best = seen.programme(deliveries, dot_ball_s, model)
-    # With only the views to go by, the test is whether the same balls fit worse in another order.
-    others = (_shuffled(deliveries, seed) for seed in range(_SHUFFLES))
-    rival = max(seen.programme(order, dot_ball_s, model).log_likelihood for order in others)
-    support = np.inf if footage.pins else best.log_likelihood - rival - 8
+    support = np.inf
+    if not footage.pins:
+        # With only the views to go by, the test is whether the balls fit worse in another order.
+        others = (_shuffled(deliveries, seed) for seed in range(_SHUFFLES))
+        rival = max(seen.programme(order, dot_ball_s, model).log_likelihood for order in others)
+        support = best.log_likelihood - rival - 8
     if footage.method.adapt and dot_ball_s:
         outcomes = best.posteriors() @ np.eye(len(OUTCOMES))[_outcomes(deliveries)]
         best = seen.programme(deliveries, dot_ball_s, model.taught(seen.scenes[False], outcomes))
