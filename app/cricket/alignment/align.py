@@ -22,8 +22,8 @@ from app.vision.scan import Scan
 _SCENE_LASTS_S = 120
 _TRUST_IN_THE_UPLOAD = 2.5
 """Log odds, before any is read, that the commentary is of the match in the video."""
-_TRUST_IN_VIEWS_ALONE = 0.89
-"""With no bug, a view mistaken for the delivery's makes one sure ball in ten a wrong one."""
+_TRUST_IN_ONE_CLUE = 0.89
+"""A ball placed by its view alone, or by the bug alone, is never called sure."""
 
 
 def align(
@@ -108,7 +108,8 @@ def _placements(video: int, footage: Footage, posteriors: Reals) -> Iterator[tup
             window = nearest(footage.shots, window.middle_s, View.STROKE, method.neighbourhood).span
         if confidence >= sure_enough:
             stroke_s = best.time_s if footage.fixed_camera else None
-            confidence *= 1 if footage.has_bug else _TRUST_IN_VIEWS_ALONE
+            # A tick alone can also come of a ball that was cut out, so the view must agree.
+            confidence *= 1 if footage.has_bug and best.chance > 0.5 else _TRUST_IN_ONE_CLUE
             yield int(ball), Placement(video, window, round(confidence, 3), stroke_s)
 
 

@@ -95,7 +95,7 @@ class Footage:
         times_s = self.scan.times_s
         fits = np.array([predictions.fit(self.readings[sample]) for sample in scored])
         # A shot that lingers may see the score tick; a bug may still show the last ball's score.
-        ticked = 0.002 + 0.5 * expit(2 * (times_s[scored] - times_s[candidate.samples.start] - 4))
+        ticked = 0.0002 + 0.5 * expit(3 * (times_s[scored] - times_s[candidate.samples.start] - 4))
         as_ball = fits[:, 0] + ticked[:, None] * fits[:, 1] + 0.003 * np.roll(fits[:, 0], 1, axis=1)
         lines = max((self.scan.texts[sample] for sample in scored), key=len)
         teams = Counter(best.team for sample in scored if (best := self.readings[sample].best))

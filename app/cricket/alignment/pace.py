@@ -73,7 +73,7 @@ class RealTime(Pace):
 
     jump_every_s = 20_000.0
     jump_balls = 3.0
-    unseen = 0.3
+    unseen = 0.05
 
     def __init__(self, deliveries: Sequence[Delivery], dot_ball_s: float) -> None:
         super().__init__(deliveries)
