@@ -119,6 +119,18 @@ def test_one_script_tag_searches_and_plays_on_another_site(page, club, made):
     assert page.title() == "Club"
 
 
+def test_a_click_on_the_elements_picture_plays_it(page, club):
+    visit(page, club, search_element(club, attributes='query="pull"'))
+    page.locator(".hit").first.click()
+    video = page.locator("video")
+    expect(video).to_have_js_property("readyState", 4)
+    video.evaluate("video => { video.loop = true; video.pause() }")
+    video.click(position={"x": 20, "y": 20})
+    expect(video).to_have_js_property("paused", False, timeout=15_000)
+    page.mouse.click(1, 1)
+    expect(video).to_be_hidden()
+
+
 def test_the_element_tells_a_developer_what_is_wrong(page, club):
     unlisted = club.origin.replace("localhost", "127.0.0.1")
     visit(page, club, search_element(club, attributes='query="pull"'), unlisted)

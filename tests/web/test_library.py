@@ -71,3 +71,28 @@ def test_a_playlist_keeps_its_order_and_notes(page, server, demo):
     button(page, "Play all").click()
     video_has(page, "video.currentTime > 0")
     expect(page.locator(".caption")).to_have_text("Good leave")
+
+
+def test_a_dialog_obeys_the_mouse(page, server, tmp_path):
+    (tmp_path / "a.txt").write_text("0.1 Cole to Dyer, no run, padded away")
+    server.add(commentary=[tmp_path / "a.txt"], title="Friendly")
+    page.goto("/library")
+    button(page, "Edit Friendly").click()
+    page.get_by_label("Competition").click()
+    page.keyboard.type("Cup")
+    assert page.get_by_label("Competition").input_value() == "Cup"
+    page.mouse.click(1, 1)
+    expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_text_dropped_on_a_note_leaves_the_playlist_whole(page, server, tmp_path):
+    (tmp_path / "a.txt").write_text("0.1 Cole to Dyer, no run, ducked")
+    (ball,) = server.add(commentary=[tmp_path / "a.txt"])["deliveries"]
+    new = {"title": "One", "items": [{"record_id": ball["id"]}]}
+    path = "/playlists/" + server.http.post("/api/v1/playlists", json=new).json()["id"]
+    page.goto(path)
+    note = page.get_by_label("Note on 0.1")
+    note.dispatch_event("drop")
+    note.fill("Eyes on it")
+    note.blur()
+    until(lambda: "Eyes on it" in server.http.get(f"/api/v1{path}").text, "the note", 15)

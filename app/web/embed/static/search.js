@@ -64,7 +64,7 @@
       };
       this.#more.onclick = () => this.#show(this.#list.children.length);
       close.onclick = () => this.#dialog.close();
-      this.#dialog.onclick = (event) => event.target === this.#dialog && this.#dialog.close();
+      this.#dialog.addEventListener("click", (event) => event.target === this.#dialog && this.#dialog.close());
       this.#dialog.onclose = () => this.#video.pause();
       this.#video.onerror = () => (this.#words.textContent = "This clip cannot be played. Try searching again.");
     }

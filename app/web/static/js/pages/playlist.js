@@ -130,7 +130,7 @@ export default async function playlistPage({ id, signal }) {
       "li.row",
       {
         ondragover: (event) => dragged && event.preventDefault(),
-        ondrop: () => moveTo(dragged, place()),
+        ondrop: () => dragged && moveTo(dragged, place()),
       },
       grip,
       hit?.clip_url

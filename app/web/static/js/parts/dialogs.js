@@ -25,7 +25,8 @@ export function openDialog(title, content, look = "") {
     h(".dialog-body", h("header", h("h2", title), close), content),
   );
   dialog.signal = closing.signal;
-  dialog.onpointerdown = (event) => event.target === dialog && dialog.close();
+  // Not `onpointerdown`, where a result of false would cancel every press inside the dialog.
+  dialog.addEventListener("pointerdown", (event) => event.target === dialog && dialog.close());
   dialog.onclose = () => {
     closing.abort();
     dialog.remove();
