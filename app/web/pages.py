@@ -3,9 +3,13 @@
 from pathlib import Path
 
 from fastapi import APIRouter
-from fastapi.responses import FileResponse
+from fastapi.responses import HTMLResponse
+from jinja2 import Template
 
-SHELL = Path(__file__).with_name("shell.html")
+from app.labelled import VIDEO_SUFFIXES
+
+_TEMPLATE = Path(__file__).with_name("shell.html")
+SHELL = Template(_TEMPLATE.read_text("utf-8")).render(video_suffixes=VIDEO_SUFFIXES)
 PATHS = (
     "/",
     "/upload",
@@ -19,8 +23,8 @@ PATHS = (
 router = APIRouter(include_in_schema=False)
 
 
-def page() -> FileResponse:
-    return FileResponse(SHELL, headers={"Cache-Control": "no-cache"})
+def page() -> HTMLResponse:
+    return HTMLResponse(SHELL, headers={"Cache-Control": "no-cache"})
 
 
 for path in PATHS:

@@ -3,6 +3,7 @@ import hashlib
 import pytest
 from playwright.sync_api import expect
 
+from app.labelled import VIDEO_SUFFIXES
 from tests.web.screen import button
 
 DROP = """files => {
@@ -35,6 +36,16 @@ def test_dropped_files_are_sorted_and_refusals_name_them(page, server):
     page.evaluate(DROP, [("more.txt", "0.3 Ames to Birch, SIX, hooked")])
     button(page, "Add to the match").click()
     expect(page.locator(".ball")).to_have_count(3)
+
+
+def test_a_dropped_file_is_a_video_by_any_suffix_that_import_knows(page):
+    names = [f"day.1{suffix.upper()}" for suffix in VIDEO_SUFFIXES]
+    page.goto("/upload")
+    button(page, "Add the match").wait_for()
+    page.evaluate(DROP, [(name, OVER) for name in (*names, "mp4", "a.mp4.txt")])
+    videos, commentary = page.locator("ul.files").all()
+    expect(videos.locator(".name")).to_have_text(names)
+    expect(commentary.locator(".name")).to_have_text(["mp4", "a.mp4.txt"])
 
 
 def test_a_file_of_several_matches_offers_a_choice(page):

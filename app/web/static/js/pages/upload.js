@@ -10,8 +10,9 @@ import { Preview } from "../upload/preview.js";
 import { transfer } from "../upload/transfer.js";
 import { forget } from "../upload/tus.js";
 
-const VIDEO_NAME = /\.(mp4|m4v|mov|mkv|webm|avi|m?2?ts|mpe?g|mxf|wmv|flv|3gp|ogv|vob|asf|dv|wtv)$/i;
-const isVideo = (file) => file.type.startsWith("video/") || VIDEO_NAME.test(file.name);
+const VIDEO_SUFFIXES = document.body.dataset.videoSuffixes.split(" ");
+const isVideo = ({ type, name }) =>
+  type.startsWith("video/") || VIDEO_SUFFIXES.some((end) => name.toLowerCase().endsWith(end));
 
 /** Forms that are not yet sent, by match. They outlive a visit elsewhere, and so do their uploads. */
 const drafts = new Map();
