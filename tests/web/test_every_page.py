@@ -77,6 +77,8 @@ def test_a_reader_signs_in_watches_and_shares(new_page, public):
     expect(page.get_by_role("link", name="Add a match")).to_be_hidden()
     button(page, "Share").click()
     assert page.get_by_role("textbox", name="Link").input_value().startswith(f"{PUBLIC_URL}/embed/")
+    code = page.get_by_role("textbox", name="Embed in a web page").input_value()
+    assert code.startswith(f'<iframe src="{PUBLIC_URL}/embed/')
 
     page.reload()
     button(page, "Sign out").click()

@@ -97,3 +97,13 @@ def test_a_search_that_finds_nothing_says_what_to_try(page, demo):
     expect(page.locator(".hit").first).to_be_visible()
     page.goto("/?over_from=9&over_to=2")
     expect(page.get_by_role("alert")).to_contain_text("over_from is after over_to")
+
+
+def test_clip_lengths_run_from_the_shortest(page, server, tmp_path):
+    (tmp_path / "a.txt").write_text("0.1 Cole to Dyer, no run, smothered")
+    server.add(commentary=[tmp_path / "a.txt"])
+    page.goto("/?all=true")
+    lengths = page.get_by_label("Length of clips")
+    lengths.wait_for()
+    options = lengths.locator("option").all_text_contents()
+    assert options == ["Just the action", "2 s either side", "5 s either side"]

@@ -8,8 +8,7 @@ export class Problem extends Error {
   }
 }
 
-export const UNREACHABLE =
-  "Sightscreen is not answering. Check that it is running, then try again.";
+const UNREACHABLE = "Sightscreen is not answering. Check that it is running, then try again.";
 
 export function problemOf(status, body) {
   try {

@@ -6,7 +6,7 @@ const present = (children) => children.flat(Infinity).filter((child) => child ||
 export function h(selector, ...children) {
   const [tag, ...classes] = selector.split(".");
   const element = document.createElement(tag || "div");
-  element.classList.add(...classes);
+  if (classes.length) element.classList.add(...classes);
   const properties = children[0]?.constructor === Object ? children.shift() : {};
   element.append(...present(children));
   for (const [name, value] of Object.entries(properties)) {
@@ -72,12 +72,14 @@ export const linkButton = (label, href, { look = "", symbol, ...properties } = {
 export const field = (label, control, hint) =>
   h("label.field", h("span", label), control, hint && h("small", hint));
 
-/** `choices` maps each value to its label. */
+/** `choices` are [value, label] pairs, or an object of them if no value is a number. */
 export const select = (choices, properties) =>
   h(
     "select",
     properties,
-    Object.entries(choices).map(([value, label]) => h("option", { value }, label)),
+    (Array.isArray(choices) ? choices : Object.entries(choices)).map(([value, label]) =>
+      h("option", { value }, label),
+    ),
   );
 
 /** `kind` is "error", "warning" or "good". */

@@ -91,11 +91,9 @@ export class Viewer {
       shots.filter((shot) => shot.video === video.name),
       this.#here.records,
     );
-    const picker = select({}, { "aria-label": "Video", "data-key": "video" });
-    picker.append(
-      ...videos.map(({ name }) =>
-        h("option", { value: name, selected: name === video.name }, name),
-      ),
+    const picker = select(
+      videos.map(({ name }) => [name, name]),
+      { value: video.name, "aria-label": "Video", "data-key": "video" },
     );
     picker.onchange = () => this.open(picker.value, 0);
     fill(this.#picker, videos.length > 1 && picker);

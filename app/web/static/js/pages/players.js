@@ -51,10 +51,9 @@ export default async function playersPage({ signal }) {
 
   function askMerge() {
     const names = [...ticked].sort((a, b) => b.length - a.length);
-    const choice = h(
-      "select",
+    const choice = select(
+      names.map((name) => [name, name]),
       { name: "into" },
-      names.map((name) => h("option", { value: name }, name)),
     );
     ask("These are one player", field("Name to keep", choice), "Merge", async ({ into }) => {
       await send("POST", "/players/merge", { names, into });

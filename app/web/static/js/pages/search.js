@@ -20,7 +20,7 @@ const EXAMPLES = {
   football: ["goal", "free kick", "yellow card"],
 };
 const SORTS = { "": "Best first", match: "Match order" };
-const PADDINGS = { "": "Just the action", 2: "2 s either side", 5: "5 s either side" };
+const PADDINGS = [["", "Just the action"], ...[2, 5].map((s) => [s, `${s} s either side`])];
 
 export default async function searchPage({ signal }) {
   const { matches } = await get("/matches", { limit: 20 }, signal);

@@ -1,7 +1,7 @@
 // The dialog that puts clips into a playlist, new or old.
 
 import { get, send } from "../api.js";
-import { field, h } from "../dom.js";
+import { field, h, select } from "../dom.js";
 import { query } from "../router.js";
 import { capitalise, count } from "../words.js";
 import { ask, toast } from "./dialogs.js";
@@ -19,12 +19,10 @@ export const itemOf = ({ id, role }) => ({
 export async function addToPlaylist(items, onadded = () => {}) {
   const { playlists } = await get("/playlists");
   const title = h("input", { required: true, value: capitalise(query().get("q") ?? "") });
-  const choice = h(
-    "select",
-    { value: playlists.some(({ id }) => id === lastUsed) ? lastUsed : "" },
-    h("option", { value: "" }, "A new playlist"),
-    playlists.map(({ id, title }) => h("option", { value: id }, title)),
-  );
+  const choices = playlists.map(({ id, title }) => [id, title]);
+  const choice = select([["", "A new playlist"], ...choices], {
+    value: playlists.some(({ id }) => id === lastUsed) ? lastUsed : "",
+  });
   const naming = field("Name", title);
   choice.onchange = () => (title.disabled = naming.hidden = Boolean(choice.value));
   choice.onchange();

@@ -24,11 +24,11 @@ function copyable(label, text) {
 
 /** `download` is the control that gets the MP4. */
 export function share(title, url, download) {
-  const frame = h("iframe", { width: 640, height: 360, title, allowFullscreen: true }).outerHTML;
+  const frame = h("iframe", { src: url, width: 640, height: 360, title, allowFullscreen: true });
   const link = [
     h("p", "Anyone with the link can watch this, and nothing else. They need no key."),
     copyable("Link", url),
-    copyable("Embed in a web page", frame.replace("<iframe", `<iframe src="${url}"`)),
+    copyable("Embed in a web page", frame.outerHTML),
   ];
   const noLink = [
     notice(

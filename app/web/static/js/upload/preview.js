@@ -54,10 +54,8 @@ export class Preview {
   #chooser({ message }, parts, sport) {
     const matches = [...message.matchAll(/^ {2}(?!and \d+ more$)(.+?)(?: {2}(.*))?$/gm)];
     if (!matches.length) return null;
-    const choice = select({ "": "Choose a match…" }, { "data-key": "pick" });
-    choice.append(
-      ...matches.map(([, value, label]) => h("option", { value }, dotted(label, value))),
-    );
+    const choices = matches.map(([, value, label]) => [value, dotted(label, value)]);
+    const choice = select([["", "Choose a match…"], ...choices], { "data-key": "pick" });
     const chooser = field("This file holds several matches. Which one is in the video?", choice);
     choice.onchange = () => {
       this.pick = choice.value;
