@@ -60,6 +60,12 @@ def soccernet(*annotations):
     return json.dumps(head | {"annotations": annotations})
 
 
+def statsbomb(*teams, **fields):
+    """One event for each team."""
+    event = {"period": 1, "timestamp": "00:01:00.000", "type": {"name": "Clearance"}} | fields
+    return json.dumps([event | {"team": {"name": team}} for team in teams])
+
+
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_every_layout_means_the_same(layout):
     commentary = read(LAYOUTS[layout])
@@ -76,6 +82,9 @@ def test_every_layout_means_the_same(layout):
         ("gameTime,label\n1 - 46:00,Foul\n2 - 46:00,Foul", [(1, 2760), (2, 5460)]),
         ("half,time,event\n1,46:30,Foul\n2,01:30,Foul", [(1, 2790), (2, 2790)]),
         ("period,minute,second,type\n1st,3,5,Foul\n2nd,50,0,Foul", [(1, 185), (2, 3000)]),
+        ("half,minute,type\nSecond half,60,Foul\nFirst half extra time,95,Foul\nET 2,110,Foul",
+         [(2, 3570), (3, 5670), (4, 6570)]),
+        ("half,minute,type\nET1,95,Foul\nExtra time,111,Foul", [(3, 5670), (4, 6630)]),
         ("minute,added time,type\n45,2,Foul\n90.0,,Foul", [(1, 2790), (2, 5370)]),
         ('time,type\n23:15:00,Foul\n"2 days, 13:05:00",Foul', [(1, 1395), (2, 3665)]),
         ("time,type\n00:23:15,Foul\n01:01:05,Foul", [(1, 1395), (2, 3665)]),
@@ -161,11 +170,24 @@ def test_statsbomb_events_are_put_into_words():
     ]
 
 
+def test_statsbomb_teams_are_a_pair_or_unknown():
+    assert read(statsbomb("Marlow", "Penn")).teams == ("Marlow", "Penn")
+    assert read(statsbomb("Marlow")).teams == ()
+    (whistle,) = read(statsbomb(None, type={"name": "Half End"})).entries
+    assert whistle.kind == "whistle"
+
+
+def test_statsbomb_names_lose_what_no_database_can_store():
+    assert read(statsbomb("Mar\0low\ud83d")).entries[0].team == "Marlow"
+
+
 def test_what_is_missing_is_said():
     (goals,) = read("80' Goal! Kestrel Bay 2, Marlow 1. Lee Arden (Kestrel Bay).").warnings
     assert "3 goals, but it reports only 1" in goals
     (time,) = read("minute,text\n3,Foul by A\nsoon,Foul by B").warnings
     assert '"soon" is not a match time' in time
+    (time,) = read(f"minute,text\n3,Foul by A\n{'9' * 5000}:00:00,Foul by B").warnings
+    assert "is not a match time" in time
 
 
 @pytest.mark.parametrize(
@@ -180,6 +202,8 @@ def test_what_is_missing_is_said():
             "feed2.txt .* Elmbridge v Thornton",
         ),
         ([LAYOUTS["min"] + "\n9' Goal! Elmbridge 1, Thornton 0."], "more than one match"),
+        ([statsbomb("Marlow", timestamp="00:nan:00")], "event 1 has no valid period"),
+        ([statsbomb("Marlow", "Penn", "Oakhill")], "more than one match"),
         (["match_id,minute,text\n7,3,Corner\n8,9,Foul"], "it holds 2 matches"),
         (['<?xml version="1.0"?><events><event minute="3"/></events>'], "it is XML"),
         (["Corner, Oakfield.\n3'\nFoul by Cole.\n9'"], "stand below its words"),

@@ -33,8 +33,9 @@ _NAMES = {
     "position": "position",
     "match": "matchid fixtureid gameid match fixture game",
 }
-_PERIODS = {"first": 1, "second": 2, "et1": 3, "et2": 4}
-_SPREADSHEET_TIME = re.compile(r"(?:(\d) days?, )?(\d+):(\d\d):00")
+_PERIODS = {"first": 1, "second": 2}
+_EXTRA_TIME = re.compile(r"extra|(?<![a-z])et(?![a-z])")
+_SPREADSHEET_TIME = re.compile(r"(?:(\d) days?, )?(\d{1,3}):(\d\d):00")
 _CAPTION_TIMING_S = (10, 35)
 """Lag and slack. SoccerNet's captions come from live text; its labels were tagged on video."""
 
@@ -125,14 +126,17 @@ def _time(record: Record) -> Stated | None:
         written += f"+{added[1]}"
     elif (second := re.match(r"\d\d?\b", record.get("second", ""))) and written.isdecimal():
         written += f":{int(second[0]):02}"
-    half = record.get("period", "").lower()
-    period = next((number for name, number in _PERIODS.items() if name in half), None)
-    if not period and (digit := re.search("[1-5]", half)):
-        period = int(digit[0])
     found = TIME.fullmatch(written)
-    time = found and stated_time(found, period)
+    time = found and stated_time(found, _period(record.get("period", "").lower()))
     if time and found and found["period"] and record.get("position", "").isdecimal():
         # SoccerNet's position is its game time to the millisecond.
         exact_s = PERIOD_STARTS_S[int(found["period"])] + int(record["position"][:9]) / 1000
         return replace(time, clock_s=exact_s) if abs(exact_s - time.clock_s) <= 1 else time
     return time
+
+
+def _period(half: str) -> int | None:
+    period = next((number for name, number in _PERIODS.items() if name in half), None)
+    if not period and (digit := re.search("[1-5]", half)):
+        period = int(digit[0])
+    return period + 2 if period and period <= 2 and _EXTRA_TIME.search(half) else period

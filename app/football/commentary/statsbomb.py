@@ -1,5 +1,6 @@
 """StatsBomb's events, put into words. Ordinary passes, carries and pressing are left out."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 from app.errors import BadInputError
 from app.football.commentary.times import TAGGED_SLACK_S
 from app.football.domain import PERIOD_STARTS_S, Commentary, Entry, Kind, MatchTime
+from app.text import cell_text
 
 Event = Mapping[str, Any]
 
@@ -40,6 +42,8 @@ def is_statsbomb(objects: Sequence[Event]) -> bool:
 
 def read_statsbomb(events: Sequence[Event]) -> Commentary:
     teams = tuple(dict.fromkeys(filter(None, (_name(event, "team") for event in events))))
+    if len(teams) > 2:
+        raise BadInputError(f"it holds more than one match: it names {', '.join(teams[:3])}")
     entries: list[Entry] = []
     for number, event in enumerate(events, 1):
         try:
@@ -48,10 +52,13 @@ def read_statsbomb(events: Sequence[Event]) -> Commentary:
             time = MatchTime(
                 period, PERIOD_STARTS_S[period] + 3600 * hours + 60 * minutes + seconds
             )
+            if not math.isfinite(time.clock_s):
+                raise ValueError
             entries += _entries(event, time, teams)
         except (KeyError, ValueError, TypeError, AttributeError) as error:
             raise BadInputError(f"its event {number} has no valid period and timestamp") from error
-    return Commentary(tuple(sorted(entries, key=lambda entry: entry.time or ())), teams)
+    entries.sort(key=lambda entry: entry.time or ())
+    return Commentary(tuple(entries), teams if len(teams) == 2 else ())
 
 
 def _entries(event: Event, time: MatchTime, teams: Sequence[str]) -> Iterator[Entry]:
@@ -82,7 +89,7 @@ def _entries(event: Event, time: MatchTime, teams: Sequence[str]) -> Iterator[En
         yield entry(Kind.SAVE)
     if name == "Substitution":
         yield entry(Kind.SUBSTITUTION, f"replaced by {_name(event, 'substitution', 'replacement')}")
-    if name == "Half End" and team == teams[0]:
+    if name == "Half End" and team not in teams[1:]:  # Each team has one.
         yield Entry(Kind.WHISTLE, f"End of period {time.period}.", time, TAGGED_SLACK_S)
     if name == "Own Goal Against":
         yield entry(Kind.GOAL, "own goal", "own goal")
@@ -108,4 +115,4 @@ def _name(event: Event, *path: str) -> str:
     value: Any = event
     for step in (*path, "name"):
         value = value.get(step) if isinstance(value, dict) else None
-    return value if isinstance(value, str) else ""
+    return cell_text(value) if isinstance(value, str) else ""
