@@ -55,6 +55,8 @@ def train(
     """Train the models on the corpus, on your own labels, or on both."""
     if missing := [path for path in [*(folders or ()), corpus] if path and not path.is_dir()]:
         raise BadInputError(f"{missing[0]} is not a folder.")
+    if out and out.is_file():
+        raise BadInputError(f"{out} is not a folder.")
     if not (folders or corpus or commentary):
         raise BadInputError("There is nothing to learn from: give a FOLDER or --corpus.")
     from app.pipeline.sport import sport_named
@@ -64,8 +66,9 @@ def train(
     if sport == "football" and folders:
         from app.pipeline.football import detector_folder
 
-        for folder in folders:
-            _events(folder, out or detector_folder(), football)
+        if len(folders) > 1:  # The last one's detectors would replace the others'.
+            raise BadInputError("Football learns from one folder, with a folder in it per label.")
+        _events(folders[0], out or detector_folder(), football)
         return
 
     out = (out or Path("weights")).resolve()

@@ -83,12 +83,12 @@ def read_clips(folder: Path) -> list[Clip]:
 def score_clips(
     clips: Sequence[Clip], found_s: Mapping[str, Sequence[float]], label: str = "goal"
 ) -> Report:
-    """`found_s` holds the moments found in each video, by its path or its name."""
+    """`found_s` holds the moments found in each video, by its path."""
     videos = dict.fromkeys(clip.path for clip in clips)
     events = found = false_alarms = 0
     wrong = []
     for path in videos:
-        left_s = list(found_s.get(str(path), found_s.get(path.name, ())))
+        left_s = list(found_s.get(str(path), ()))
         due = [clip.moment_s for clip in clips if clip.path == path and clip.label == label]
         missed = 0
         for due_s in sorted(due, key=lambda moment_s: moment_s is None):

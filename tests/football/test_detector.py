@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import numpy as np
 import pytest
 from scipy.optimize import approx_fprime
@@ -88,10 +90,10 @@ def test_flow_follows_a_pan():
     assert np.median(mirrored(flow), (0, 1)) == pytest.approx((-3, 0), abs=0.3)
 
 
-def test_a_clip_is_right_only_with_exactly_its_goals(tmp_path):
+def test_a_clip_is_right_only_with_exactly_its_goals():
     truth = {"on": 5.0, "late": 5.0, "twice": None, "missed": None}
-    clips = [Clip(tmp_path / name, "goal", moment_s) for name, moment_s in truth.items()]
-    clips += [Clip(tmp_path / name, "no_goal") for name in ("quiet", "alarm")]
+    clips = [Clip(Path(name), "goal", moment_s) for name, moment_s in truth.items()]
+    clips += [Clip(Path(name), "no_goal") for name in ("quiet", "alarm")]
     report = score_clips(clips, {"on": [6.9], "late": [7.1], "twice": [1, 50], "alarm": [1]})
     assert report == Report("goal", 6, 2, 4, 2, 3, ("late", "twice", "missed", "alarm"))
     assert report.interval == pytest.approx((0.0968, 0.7000), abs=1e-3)

@@ -15,7 +15,7 @@ from app.pipeline.sandbox import Sandbox
 from app.search import Query, search
 from app.settings import Settings
 from tests.football.broadcast import Broadcast, drawn_camera
-from tests.servers import Server
+from tests.servers import Server, sightscreen
 
 COMMENTARY = """\
 38' Lee Arden (Kestrel Bay) wins a free kick on the left.
@@ -143,6 +143,14 @@ def test_training_needs_something_to_tell_apart(tmp_path):
         (tmp_path / "corner" / f"{name}.mp4").touch()
     with pytest.raises(BadInputError, match='anything but "corner"'):
         train(tmp_path, tmp_path / "out")
+
+
+def test_training_refuses_at_once_what_would_lose_its_work(home, tmp_path):
+    (tmp_path / "file").touch()
+    for arguments, cause in (([tmp_path], "one folder"), (["--out", tmp_path / "file"], "file is")):
+        refused = sightscreen(home, "train", tmp_path, *arguments, "--sport", "football")
+        assert refused.returncode == 2
+        assert cause in refused.stderr
 
 
 def test_a_real_goal_clip_gives_one_goal(corpus, library, sandbox):
