@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from app.cli.terminal import say
+
 if TYPE_CHECKING:
     from app.library.tables import Video
 
@@ -37,4 +39,4 @@ def restore(folder: Annotated[Path, typer.Argument(help="A backup.")]) -> None:
 def _warn_of(left_out: Sequence["Video"]) -> None:
     for video in left_out:
         why = f"it is used in place, at {video.path}" if video.in_place else "its file is lost"
-        typer.echo(f"Warning: {video.name} is not in the backup: {why}.", err=True)
+        say(f"Warning: {video.name} is not in the backup: {why}.", err=True)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from app.cli.options import AsJson
 from app.cli.progress import progress_bar
 
 if TYPE_CHECKING:
@@ -27,7 +28,7 @@ def evaluate(
     paper: Annotated[
         bool, typer.Option("--paper", help="Use the cricket paper's configuration and measures.")
     ] = False,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Measure how well balls are placed, or goals found, in labelled footage."""
     from app.cricket.evaluation.cases import add_up
@@ -93,10 +94,7 @@ def _football(case: Path) -> "Report":
     videos = list(dict.fromkeys(clip.path for clip in clips))
     with closing(Sandbox()) as sandbox, progress_bar("Measuring") as report:
         for video in videos:
-            events = annotate_apart([video], sport="football", sandbox=sandbox).model_dump()[
-                "events"
-            ]
-            goals = (event["clip"] for event in events if event["kind"] == "goal")
-            goals_s[str(video)] = [clip["moment_s"] for clip in goals if clip]
+            events = annotate_apart([video], sport="football", sandbox=sandbox).events
+            goals_s[str(video)] = [e.clip.moment_s for e in events if e.kind == "goal" and e.clip]
             report(None, len(goals_s) / len(videos))
     return score_clips(clips, goals_s)

@@ -10,8 +10,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from app.cli.options import Everything, Lag, Lead
 from app.cli.progress import progress_bar
 from app.cli.search import Filters, query_of
+from app.cli.terminal import say
 from app.errors import BadInputError
 
 if TYPE_CHECKING:
@@ -43,10 +45,10 @@ def export(
     ] = None,
     force: Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")] = False,
     filters: Filters = None,
-    everything: Annotated[bool, typer.Option("--all", help="Include what no video shows.")] = False,
+    everything: Everything = False,
     sort: Annotated[str | None, typer.Option(help="relevance or match.")] = None,
-    lead_s: Annotated[float, typer.Option("--lead", help="Seconds to add before each hit.")] = 0,
-    lag_s: Annotated[float, typer.Option("--lag", help="Seconds to add after each hit.")] = 0,
+    lead_s: Lead = 0,
+    lag_s: Lag = 0,
     label: Annotated[
         str | None, typer.Option(help="A data set's classes: stroke, length, outcome...")
     ] = None,
@@ -103,7 +105,7 @@ def playlists() -> None:
     with Library().reading() as session:
         rows = list_playlists(session)
     for row in rows:
-        typer.echo(f"{row.id}  {_count(len(row.stored_items), 'clip'):>11}  {row.title}")
+        say(f"{row.id}  {_count(len(row.stored_items), 'clip'):>11}  {row.title}")
     if not rows:
         _say("There are no playlists. Make one on the web page: `sightscreen serve`.")
 
@@ -205,4 +207,4 @@ def _count(number: int, thing: str) -> str:
 
 
 def _say(line: str) -> None:
-    typer.echo(line, err=True)
+    say(line, err=True)

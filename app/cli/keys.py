@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from app.cli.options import AsJson
 from app.errors import BadInputError
 
 if TYPE_CHECKING:
@@ -18,7 +19,6 @@ links_cli = typer.Typer(help="Revoke signed links.", no_args_is_help=True)
 cli.add_typer(keys_cli, name="keys")
 cli.add_typer(links_cli, name="links")
 
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 KeyId = Annotated[str, typer.Argument(metavar="ID", help="The key's id, or the key itself.")]
 
 

@@ -9,6 +9,7 @@ import sys
 import typer
 
 import app.cli
+from app.cli.terminal import say
 from app.errors import BadInputError, SightscreenError
 
 cli = typer.Typer(
@@ -33,5 +34,5 @@ def main() -> None:
     try:
         cli()
     except SightscreenError as error:
-        print(f"Error: {error}", file=sys.stderr)
+        say(f"Error: {error}", err=True)
         sys.exit(2 if isinstance(error, BadInputError) else 1)

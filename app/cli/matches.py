@@ -8,7 +8,7 @@ import typer
 
 from app.cli.options import AsJson, Commentary, InPlace, Pick, Videos
 from app.cli.progress import progress_bar
-from app.cli.terminal import printable
+from app.cli.terminal import printable, say
 from app.errors import BadInputError
 
 if TYPE_CHECKING:
@@ -140,10 +140,10 @@ def relink(
 
     library = _library()
     for video in management.relink(library, places or ()):
-        typer.echo(f"Relinked {video.name}: {video.path}")
+        say(f"Relinked {video.name}: {video.path}")
     missing = management.missing_videos(library)
     for video in missing:
-        typer.echo(f"Still missing from match {video.match_id}: {video.path}")
+        say(f"Still missing from match {video.match_id}: {video.path}")
     if not missing:
         typer.echo("No video is missing.")
 

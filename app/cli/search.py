@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any, get_origin
 
 import typer
 
-from app.cli.options import AsJson
+from app.cli.options import AsJson, Everything, Lag, Lead
 from app.cli.terminal import printable
 from app.errors import BadInputError
 
@@ -55,11 +55,11 @@ def search(
     query: Annotated[str, typer.Argument(help='Such as "kohli cover drive".')],
     limit: Annotated[int, typer.Option(help="How many hits to print, up to 10,000.")] = 20,
     offset: Annotated[int, typer.Option(help="How many hits to skip.")] = 0,
-    everything: Annotated[bool, typer.Option("--all", help="Include what no video shows.")] = False,
+    everything: Everything = False,
     sort: Annotated[str, typer.Option(help="relevance or match.")] = "relevance",
     filters: Filters = None,
-    lead_s: Annotated[float, typer.Option("--lead", help="Seconds to add before each hit.")] = 0,
-    lag_s: Annotated[float, typer.Option("--lag", help="Seconds to add after each hit.")] = 0,
+    lead_s: Lead = 0,
+    lag_s: Lag = 0,
     facets: Annotated[bool, typer.Option("--facets", help="Print the facets too.")] = False,
     as_json: AsJson = False,
 ) -> None:
@@ -95,8 +95,8 @@ def reindex() -> None:
 def _lines(results: "Results") -> list[str]:
     shown = f", {len(results.hits)} shown" if len(results.hits) < results.total else ""
     read = ", ".join(map(_reading, results.understood))
-    lines = [f"{results.total} hit{'s' * (results.total != 1)}{read and ' for '}{read}{shown}."]
-    lines = [printable(line) for line in lines]
+    hits = f"{results.total} hit{'s' * (results.total != 1)}"
+    lines = [printable(f"{hits}{read and ' for '}{read}{shown}.")]
     heading = None
     for hit in results.hits:
         if heading != (heading := " · ".join(filter(None, (hit.match_title, hit.video)))):

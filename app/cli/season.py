@@ -9,6 +9,7 @@ import typer
 from app.cli.matches import show_match
 from app.cli.options import InPlace, Sport
 from app.cli.progress import progress_bar
+from app.cli.terminal import say
 from app.errors import BadInputError, SightscreenError
 
 if TYPE_CHECKING:
@@ -47,7 +48,7 @@ def import_season(
                     match = local.complete(library, sandbox, match_id, report)
                 show_match(match)
             except SightscreenError as error:
-                typer.echo(f"Match {number} was not imported: {error}", err=True)
+                say(f"Match {number} was not imported: {error}", err=True)
                 errors.append(error)
     if errors:
         bad_input = all(isinstance(error, BadInputError) for error in errors)
@@ -59,7 +60,7 @@ def _show_pairing(folder: Path, season: "Season") -> None:
     for number, files in enumerate(season.matches, 1):
         typer.echo(f"Match {number}")
         for kind, paths in (("video", files.videos), ("commentary", files.commentary)):
-            for name in [typer.format_filename(p.relative_to(folder)) for p in paths] or ["none"]:
-                typer.echo(f"  {kind:10}  {name}")
+            for name in [str(path.relative_to(folder)) for path in paths] or ["none"]:
+                say(f"  {kind:10}  {name}")
     for path, reason in season.skipped.items():
-        typer.echo(f"Skipped {typer.format_filename(path.relative_to(folder))}: {reason}")
+        say(f"Skipped {path.relative_to(folder)}: {reason}")
