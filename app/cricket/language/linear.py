@@ -39,8 +39,8 @@ class Linear:
         """Log-odds, texts by labels."""
         sums = np.zeros((len(texts), len(self.labels)), np.float32)
         for row, text in enumerate(texts):
-            known = [self.features[feature] for feature in set(text) if feature in self.features]
-            sums[row] = self.weights[known].sum(axis=0) * damping(len(known))
+            known = [at for at in set(map(self.features.get, text)) if at is not None]
+            sums[row] = self.weights.take(known, axis=0).sum(axis=0) * damping(len(known))
         return sums * self.step + self.bias
 
     def arrays(self) -> dict[str, Any]:

@@ -52,11 +52,15 @@ def fragments_of(delivery: Delivery) -> list[Fragment]:
 
 
 def phrases_of(deliveries: Sequence[Delivery]) -> list[list[Phrase]]:
-    return [list(map(_phrase, fragments_of(delivery))) for delivery in deliveries]
+    return [_phrases(fragments_of(delivery)) for delivery in deliveries]
 
 
-def _phrase(fragment: Fragment) -> Phrase:
-    bowler, other = phrase_classifier().scores([fragment.features])[0]
+def _phrases(fragments: Sequence[Fragment]) -> list[Phrase]:
+    scores = phrase_classifier().scores([fragment.features for fragment in fragments]).tolist()
+    return [_phrase(fragment, *own) for fragment, own in zip(fragments, scores, strict=True)]
+
+
+def _phrase(fragment: Fragment, bowler: float, other: float) -> Phrase:
     action = fragment.named or (Role.BOWLER if bowler > 0 else Role.BATTER)
     role, start, end = Role.OTHER if other > 0 else action, fragment.start, fragment.end
     return Phrase(fragment.delivery.text[start:end], role, start, end)

@@ -3,6 +3,7 @@
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -48,6 +49,7 @@ class Entry:
     within: Tag | None
 
 
+@lru_cache(maxsize=4096)
 def plain_code(code: str) -> str:
     """A scorer's code whether it is written "Deep Mid Wicket" or "deep_midwicket"."""
     return "".join(filter(str.isalpha, code.casefold()))
@@ -79,15 +81,14 @@ _LONGEST = {stems[0]: len(stems) for stems in sorted(SPELLINGS, key=len)}
 
 def mentions(stems: Sequence[str]) -> Iterator[tuple[int, int, Tag | None]]:
     """The start, end and meaning of each spelling, the longest first where they overlap."""
-    start = 0
-    while start < len(stems):
-        for end in range(min(start + _LONGEST.get(stems[start], 0), len(stems)), start, -1):
-            if (spelling := tuple(stems[start:end])) in SPELLINGS:
-                yield start, end, SPELLINGS[spelling]
-                start = end
-                break
-        else:
-            start += 1
+    taken = 0
+    for start, stem in enumerate(stems):
+        if stem in _LONGEST and start >= taken:
+            for end in range(min(start + _LONGEST[stem], len(stems)), start, -1):
+                if (spelling := tuple(stems[start:end])) in SPELLINGS:
+                    yield start, end, SPELLINGS[spelling]
+                    taken = end
+                    break
 
 
 def with_wider(tag: Tag) -> list[Tag]:
