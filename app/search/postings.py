@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 from whoosh import fields, formats, index
+from whoosh.filedb.filestore import FileStorage
 from whoosh.reading import SegmentReader
 
 OCCURRENCE = np.dtype([("record", "<u4"), ("place", "<u2"), ("marks", "u1"), ("weight", "u1")])
@@ -38,11 +39,16 @@ def create(folder: Path) -> None:
     index.create_in(str(folder), fields.Schema(match=fields.ID(), terms=_Packed()))
 
 
+def _open(folder: Path) -> Any:
+    """With mmap, Whoosh copies every segment into memory each time that it makes a reader."""
+    return FileStorage(str(folder), supports_mmap=False).open_index()
+
+
 def write(
     folder: Path, removed: Iterable[str], added: Iterable[tuple[str, Mapping[str, bytes]]]
 ) -> None:
     """Remove matches by id, and add others with their packed occurrences, in one commit."""
-    with index.open_dir(str(folder)).writer(limitmb=64) as writer:
+    with _open(folder).writer(limitmb=64) as writer:
         writer.mergetype = _merge
         for match_id in removed:
             writer.delete_by_term("match", match_id)
@@ -67,7 +73,7 @@ class Postings:
     """One commit's postings, which stay readable after later commits."""
 
     def __init__(self, folder: Path) -> None:
-        self._reader = index.open_dir(str(folder)).reader()
+        self._reader = _open(folder).reader()
         self._lock = threading.Lock()  # Whoosh's readers share file positions.
 
     def of(self, term: str) -> Occurrences:

@@ -1,6 +1,7 @@
 """Every record's facts as NumPy columns, for filters, facets and order. A match's rows adjoin."""
 
 import json
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, fields
 from pathlib import Path
@@ -93,15 +94,14 @@ class Table:
 
     def appearances(self) -> dict[Alias, set[int]]:
         """The matches, by position, in which each alias bats or bowls."""
-        seen: dict[Alias, set[int]] = {}
+        seen: dict[Label, set[int]] = defaultdict(set)
         start = 0
         for position, match in enumerate(self.matches):
             for name in ("batter", "bowler"):
                 for code in set(self.columns[name][start : start + match.size].tolist()):
-                    if (label := self.labels[name][code]) and label[0]:
-                        seen.setdefault(Alias(*label), set()).add(position)
+                    seen[self.labels[name][code]].add(position)
             start += match.size
-        return seen
+        return {Alias(*label): matches for label, matches in seen.items() if label and label[0]}
 
     def save(self, path: Path) -> None:
         head = {f.name: getattr(self, f.name) for f in fields(self) if f.name != "columns"}
