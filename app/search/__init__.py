@@ -1,6 +1,6 @@
 """Finds deliveries and events by their words, tags and players.
 
-`understanding` reads a query into clauses, which `scoring` matches against the `index`: Whoosh
+`understanding` reads a query into `clauses`, which the `engine` matches against the `index`: Whoosh
 `postings` for words and tags, and a `table` of NumPy columns for filters and `facets`.
 """
 

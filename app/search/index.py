@@ -11,6 +11,7 @@ from weakref import WeakKeyDictionary
 
 from filelock import FileLock
 from sqlalchemy import select
+from sqlalchemy.exc import OperationalError
 from sqlalchemy.orm import Session
 
 from app.cricket.language.names import identify
@@ -79,6 +80,8 @@ def _reopen(session: Session, folder: Path) -> Snapshot | None:
         usable = (table.library, table.version) == (library_id, VERSION)
         if usable and table.revision <= revision and _intact(folder, table):
             return _update(session, folder, table)
+    except OperationalError:  # The database is at fault, and a rebuild would need it too.
+        raise
     except Exception as error:  # Bad bytes raise errors of every kind.
         if folder.exists():
             log.warning("The search index cannot be read (%r). Rebuilding it.", error)

@@ -2,6 +2,7 @@ import shutil
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from sqlalchemy.exc import OperationalError
 
 from app.library.database import Library
 from app.pipeline import corrections, management
@@ -70,6 +71,19 @@ def test_a_damaged_index_is_rebuilt(own, damage):
 
 def written(library):
     return (library.settings.index_folder / "table.npz").stat().st_mtime_ns
+
+
+def test_a_database_outage_during_an_update_leaves_the_index(own, monkeypatch):
+    def down(*_):
+        raise OperationalError("SELECT", None, OSError("the connection was lost"))
+
+    ball, before = ask(own, "seagull").hits[0].id, written(own)
+    corrections.correct_delivery(own, ball, {"text": "a heron looks on"})
+    with monkeypatch.context() as patch, pytest.raises(OperationalError):
+        patch.setattr(index, "read_records", down)
+        ask(own, "heron")
+    assert written(own) == before
+    assert (found(own, "seagull"), found(own, "heron")) == ("", "S0.6")
 
 
 def test_a_current_index_is_kept_and_one_of_another_version_is_not(own, monkeypatch):
