@@ -77,9 +77,13 @@ def set_items(session: Session, playlist: Playlist, items: Sequence[Item]) -> No
 
 def add_items(session: Session, playlist: Playlist, items: Sequence[Item]) -> None:
     """Append those that it does not have yet."""
-    held = playlist.items
+    held = list(playlist.items)
     cuts = {item.cut for item in held}
-    set_items(session, playlist, [*held, *(item for item in items if item.cut not in cuts)])
+    for item in items:
+        if item.cut not in cuts:
+            cuts.add(item.cut)
+            held.append(item)
+    set_items(session, playlist, held)
 
 
 def first_with_video(session: Session, playlist: Playlist) -> Item | None:

@@ -53,6 +53,11 @@ def test_a_playlist_from_start_to_finish(client, ids):
     assert client.get(empty).status_code == 200
 
 
+def test_a_clip_sent_twice_in_one_request_is_added_once(client, ids):
+    items = [{"record_id": id_} for id_ in (ids[1], ids[2], ids[1])]
+    assert held(client.post(f"{make(client)}/items", json={"items": items})) == ids[1:3]
+
+
 def test_an_item_whose_match_is_deleted_stays_until_it_is_removed(library, client, export, ids):
     film = video()
     match = shelve(library, [film], [goal := event(film, 50)])
