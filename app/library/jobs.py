@@ -31,7 +31,9 @@ def add(library: Library, kind: str, arguments: Json) -> str:
     with library.writing() as session:
         take_turns(session)
         job = session.get(Job, job_id)
-        if job and (job.status in RUNNING or result_path(library, job_id).exists()):
+        if job and job.status in RUNNING:
+            return job_id
+        if job and result_path(library, job_id).exists():
             job.created_at = time.time()
         else:
             check_queue(library, session)

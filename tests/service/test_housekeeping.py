@@ -40,6 +40,12 @@ def test_an_upload_expires_a_day_after_its_last_byte():
         uploads.find_upload(library, idle.id)
 
 
+def test_a_waiting_job_that_is_asked_for_again_keeps_its_place():
+    library = Library()
+    first, _, _ = (jobs.add(library, "reel", {"video_ids": [video]}) for video in "aba")
+    assert jobs.claim(library).job_id == first
+
+
 def test_a_job_passes_from_a_dead_worker_and_goes_with_its_video():
     library = Library()
     job_id = jobs.add(library, "reel", {"video_ids": ["a"]})
