@@ -32,6 +32,8 @@ MIX = (
     *('"on the up"', '"to the keeper"', "soft hands", "chennai sixes over:16-20", "glorius", ""),
 )
 ROUNDS = 10
+UPLOADS = 5
+ODI = CORPUS / "cricket/cases/india_pakistan_2023_highlights/commentary.json"
 
 
 def load(library: Library, count: int) -> None:
@@ -67,11 +69,21 @@ def seconds(work: Callable[[], object]) -> float:
     return time.perf_counter() - began
 
 
-def measure(library: Library) -> dict[str, str]:
+def searcher(server: Server) -> Callable[[str], None]:
+    connection = http.client.HTTPConnection("127.0.0.1", server.port)
+
+    def get(query: str) -> None:
+        connection.request("GET", f"/api/v1/search?{urlencode({'q': query, 'all': True})}")
+        reply = connection.getresponse()
+        if reply.status != 200 or b'"facets"' not in reply.read():
+            raise SystemExit(f"{query}: HTTP {reply.status}")
+
+    return get
+
+
+def measure_searching(library: Library) -> dict[str, str]:
     home = library.settings.home
     figures = {"index rebuild": f"{seconds(lambda: index.rebuild(library)):.1f} s"}
-    table = index.current(library).table
-    figures["library"] = f"{len(table.matches)} matches, {len(table)} deliveries"
 
     def command() -> None:
         sightscreen(home, "search", "kohli cover drive", "--all").check_returncode()
@@ -79,35 +91,38 @@ def measure(library: Library) -> dict[str, str]:
     figures["sightscreen search"] = f"{statistics.median(seconds(command) for _ in range(5)):.2f} s"
 
     with Server(home) as server:
-        connection = http.client.HTTPConnection("127.0.0.1", server.port)
-
-        def get(query: str) -> None:
-            connection.request("GET", f"/api/v1/search?{urlencode({'q': query, 'all': True})}")
-            reply = connection.getresponse()
-            if reply.status != 200 or b'"facets"' not in reply.read():
-                raise SystemExit(f"{query}: HTTP {reply.status}")
-
+        get = searcher(server)
         figures["HTTP, the first search"] = f"{seconds(lambda: get('wide')):.2f} s"
         times_ms = [1000 * seconds(lambda q=q: get(q)) for _ in range(ROUNDS) for q in MIX]
-        for name, some in ("each query once", times_ms[: len(MIX)]), ("all rounds", times_ms):
-            cuts = statistics.quantiles(some, n=20, method="inclusive")
-            figures[f"HTTP with facets, {name}"] = f"median {cuts[9]:.1f} ms, p95 {cuts[18]:.1f} ms"
+    for name, some in ("each query once", times_ms[: len(MIX)]), ("all rounds", times_ms):
+        cuts = statistics.quantiles(some, n=20, method="inclusive")
+        figures[f"HTTP with facets, {name}"] = f"median {cuts[9]:.1f} ms, p95 {cuts[18]:.1f} ms"
+    return figures
 
-        extra = next((CORPUS / "cricket/cases/india_pakistan_2023_highlights").glob("commentary*"))
-        adding_s = []
-        for number in range(3):
+
+def measure_adding(library: Library, scratch: Path) -> dict[str, str]:
+    adding_s = []
+    with Server(library.settings.home) as server:
+        get = searcher(server)
+        get("six")
+        for number in range(UPLOADS):
+            # Each differs, so that none finds itself read already.
+            path = scratch / ODI.name
+            path.write_bytes(ODI.read_bytes() + b" " * number)
             began = time.perf_counter()
-            match = server.add([], [extra], title=f"One more {number}")
+            match = server.add([], [path], title=f"One more {number}")
             stored = time.perf_counter()
             get("six")
             adding_s.append((time.perf_counter() - began, time.perf_counter() - stored))
             server.http.delete(f"/api/v1/matches/{match['id']}").raise_for_status()
             get("six")
-        whole_s, index_s = sorted(adding_s)[1]
-        figures["an ODI's upload to its first search"] = (
-            f"{whole_s:.2f} s ({index_s:.2f} s to index)"
+    return {
+        name: f"{whole_s:.2f} s ({index_s:.2f} s to index)"
+        for name, (whole_s, index_s) in (
+            ("an ODI's upload to its first search", statistics.median_high(adding_s)),
+            ("the same, a server's first upload", adding_s[0]),
         )
-    return figures
+    }
 
 
 def main() -> None:
@@ -115,6 +130,7 @@ def main() -> None:
     parser.add_argument("--matches", type=int, default=60, help="up to 485")
     parser.add_argument("--copies", type=int, default=1)
     parser.add_argument("--home", type=Path, help="a folder, filled only if its library is empty")
+    parser.add_argument("--adding", action="store_true", help="time only the adding of a match")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         library = Library(Settings(home=options.home or Path(scratch)))
@@ -123,7 +139,10 @@ def main() -> None:
         if empty:
             load(library, options.matches)
             multiply(library, options.copies)
-        for name, figure in measure(library).items():
+        figures = {} if options.adding else measure_searching(library)
+        table = index.current(library).table
+        figures["library"] = f"{len(table.matches)} matches, {len(table)} deliveries"
+        for name, figure in (figures | measure_adding(library, Path(scratch))).items():
             print(f"{name:40}{figure}")
 
 
