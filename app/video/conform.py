@@ -79,14 +79,17 @@ def _length_s(frame: av.VideoFrame, least_s: float) -> float:
 
 def _decoded(source: Source, from_s: float) -> Iterator[av.VideoFrame]:
     """From the keyframe before `from_s`. Damaged packets are passed over."""
-    codec = source.stream.codec_context
+    codec, due = source.stream.codec_context, None
+    codec.open()  # AV1's decoder would keep for good the `skip_frame` that it opened with.
     for time_s, packet in chain(source.packets(from_s), [(math.inf, None)]):
         codec.skip_frame = "NONREF" if time_s < from_s - 1 else "DEFAULT"
         with suppress(av.FFmpegError):
             for frame in codec.decode(packet):
-                frame.pts = frame.dts if frame.pts is None else frame.pts
+                stated = source.pts_of(frame)
+                frame.pts = due if stated is None else stated
                 frame.time_base = source.stream.time_base
                 if frame.pts is not None:
+                    due = frame.pts + frame.duration
                     yield frame
 
 

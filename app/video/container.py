@@ -32,6 +32,10 @@ class Source:
     def seconds(self, pts: int) -> float:
         return pts * float(self.stream.time_base or 0) - self.origin_s
 
+    def pts_of(self, frame: av.VideoFrame) -> int | None:
+        """AVI stores no presentation times, and FFmpeg's guesses at them can be out of order."""
+        return frame.dts if frame.pts is None or self.container.format.name == "avi" else frame.pts
+
     def packets(self, from_s: float = 0) -> Iterator[tuple[float, "av.Packet[VideoStream]"]]:
         """Packets and their times in decoding order, from a keyframe no later than `from_s`.
 
@@ -43,8 +47,10 @@ class Source:
             yield from self._timed()
 
     def _timed(self) -> Iterator[tuple[float, "av.Packet[VideoStream]"]]:
+        pts = None
         for packet in self.container.demux(self.stream):
-            pts = packet.dts if packet.pts is None else packet.pts
+            # MPEG streams need not time every packet, and the decoder needs them all.
+            pts = next((t for t in (packet.pts, packet.dts) if t is not None), pts)
             if packet.size and pts is not None:
                 yield self.seconds(pts), packet
 

@@ -1,3 +1,4 @@
+import re
 from fractions import Fraction
 
 import av
@@ -60,6 +61,33 @@ def test_a_fractional_rate_loses_and_doubles_no_frame(start_s, tmp_path, out):
     write_mp4([Piece(source, Span(start_s, start_s + 2))], out)
     first = int(np.ceil(start_s * 30000 / 1001 - 0.01))
     assert numbers_in(out) == list(range(first, first + 60))
+
+
+def test_av1_skips_no_frame_once_the_clip_has_begun(tmp_path, out):
+    options = {"preset": "12"}
+    source = write_numbered(tmp_path / "in.mp4", 2, codec="libsvtav1", sound=False, options=options)
+    write_mp4([Piece(source, Span(1.6, 2))], out)
+    assert numbers_in(out) == list(range(40, 50))
+
+
+def test_reordered_frames_in_an_avi_play_evenly(tmp_path, out):
+    options = {"x264-params": "bframes=3:b-adapt=0:scenecut=0"}
+    source = write_numbered(tmp_path / "in.avi", 4, sound=False, options=options)
+    write_mp4([Piece(source, Span(3.2, 5))], out)
+    numbers = numbers_in(out)
+    assert numbers[0] == pytest.approx(80, abs=2)
+    assert numbers == list(range(numbers[0], numbers[0] + len(numbers)))
+
+
+def test_a_broadcast_need_not_give_every_picture_a_time(tmp_path, out):
+    source = write_numbered(tmp_path / "in.ts", 4, sound=False)
+    data = bytearray(source.read_bytes())
+    for number, header in enumerate(re.finditer(b"\0\0\1\xe0", bytes(data))):
+        if number % 5 == 3:
+            data[header.start() + 7] = 0  # The flags that say which timestamps follow.
+    source.write_bytes(data)
+    write_mp4([Piece(source, Span(1.6, 3.2))], out)
+    assert numbers_in(out) == list(range(40, 80))
 
 
 def test_a_picture_that_a_variable_rate_holds_stays_on_screen(tmp_path, out):
