@@ -22,13 +22,17 @@ log = logging.getLogger(__name__)
 
 def make_celery(settings: Settings) -> Celery:
     # Celery puts these above its configuration, but whoever set them meant another program.
-    for name in ("BROKER_URL", "BROKER_READ_URL", "BROKER_WRITE_URL", "RESULT_BACKEND"):
-        os.environ.pop(f"CELERY_{name}", None)
+    for name in [name for name in os.environ if name.startswith("CELERY_")]:
+        os.environ.pop(name, None)
     celery = Celery("sightscreen", set_as_current=False)
     celery.conf.update(
         broker_url=settings.broker_url,
         broker_connection_max_retries=None,
-        broker_transport_options={"socket_timeout": 10, "socket_connect_timeout": 10},
+        broker_transport_options={
+            "max_retries": 0,  # A sender's: kombu would hold up each step for six seconds.
+            "socket_connect_timeout": 10,
+            "socket_timeout": 10,
+        },
         task_acks_late=True,  # So that a busy worker takes no message from an idle one.
         task_default_queue=QUEUE,
         task_ignore_result=True,
