@@ -99,13 +99,15 @@ def abandon_upload(upload: UploadDep) -> Response:
 async def override_method(
     request: Request, upload: UploadDep, x_http_method_override: Annotated[str, Header()]
 ) -> Response:
-    """For clients that cannot send PATCH or DELETE, as the protocol requires."""
+    """For clients that cannot send PATCH, DELETE or HEAD, as the protocol requires."""
     offset = request.headers.get("upload-offset", "")
     if x_http_method_override == "PATCH" and offset.isdecimal():
         return await continue_upload(request, upload, int(offset))
     if x_http_method_override == "DELETE":
         return abandon_upload(upload)
-    raise BadInputError("Override the method with DELETE, or with PATCH and an Upload-Offset.")
+    if x_http_method_override == "HEAD":
+        return get_upload_offset(upload)
+    raise BadInputError("Override the method with HEAD, DELETE, or PATCH and an Upload-Offset.")
 
 
 def finished_uploads(library: Library, locations: Sequence[str]) -> list[Upload]:

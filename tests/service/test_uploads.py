@@ -85,6 +85,8 @@ def test_the_protocol(server):
     assert (state["upload-offset"], state["upload-length"]) == ("4", "6")
     assert state["upload-metadata"] == "filename YS5tcDQ=,draft"
     assert state["cache-control"] == "no-store"
+    overridden = server.http.post(url, headers=TUS | {"X-HTTP-Method-Override": "HEAD"})
+    assert (overridden.status_code, overridden.headers["upload-offset"]) == (200, "4")
     assert server.http.delete(url, headers=TUS).status_code == 204
     refusal(patch(4, b"ef"), 404)
 
