@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
+from functools import lru_cache
 from itertools import pairwise
 from operator import itemgetter
 from pathlib import Path
@@ -34,9 +35,12 @@ class Findings:
 
 FINDINGS = TypeAdapter(Findings)
 
+# Alignment reads the files that intake has just checked, and reads them again after each pin.
+_read = lru_cache(maxsize=1)(read_commentary)
+
 
 def details(commentary: Files, pick: str | None) -> Json:
-    return _details(read_commentary(commentary, pick))
+    return _details(_read(tuple(commentary), pick))
 
 
 def scan(path: Path, info: "VideoInfo", span: Span) -> "Scan":
@@ -46,7 +50,7 @@ def scan(path: Path, info: "VideoInfo", span: Span) -> "Scan":
 
 
 def align(inputs: Inputs, scans: Sequence["Scan"]) -> Draft:
-    commentary = read_commentary(inputs.commentary, inputs.pick) if inputs.commentary else None
+    commentary = _read(tuple(inputs.commentary), inputs.pick) if inputs.commentary else None
     stated = commentary or Commentary(())
     alignment = Alignment(stated.deliveries, {}, (), ())
     identities = _identify(inputs, alignment)
