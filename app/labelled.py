@@ -6,7 +6,7 @@ from pathlib import Path
 from app.errors import BadInputError
 from app.text import SEPARATORS, decode, read_bytes, separated_rows
 
-_FORMATS = "3gp asf avi dv flv m2ts m4v mkv mov mp4 mpeg mpg mts mxf ogv ts vob webm wmv wtv"
+_FORMATS = "3gp asf avi dv flv m2t m2ts m4v mkv mov mp4 mpeg mpg mts mxf ogv ts vob webm wmv wtv"
 VIDEO_SUFFIXES = {f".{name}" for name in _FORMATS.split()}
 
 Row = dict[str, str]

@@ -55,9 +55,11 @@ class Picture:
 
 
 class _Decoder:
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, *, coarse: bool) -> None:
         self.source = source
         self.codec = source.stream.cctx
+        if coarse:
+            self.codec.options = {"skip_loop_filter": "all"}
         self.pixel_aspect = float(source.stream.sample_aspect_ratio or 1)
         self.scalers: dict[tuple[int, int, str], VideoReformatter] = {}
 
@@ -66,17 +68,17 @@ class _Decoder:
         for packet in packets:
             with suppress(av.FFmpegError):
                 for frame in self.codec.decode(packet):
-                    pts = frame.dts if frame.pts is None else frame.pts
-                    if pts is not None:
+                    stated = self.source.pts_of(frame)  # An AVI's drained frames have none.
+                    if (pts := frame.pts if stated is None else stated) is not None:
                         yield Picture(self.source.seconds(pts), frame, self)
 
 
 def pictures(path: Path, span: Span, *, quick: bool = False) -> Iterator[Picture]:
     """Every picture in the span. `quick` gives coarser ones, and about half as many."""
     with open_video(path) as source:
-        decoder = _Decoder(source)
-        if quick:
-            decoder.codec.options = {"skip_loop_filter": "all"}
+        decoder = _Decoder(source, coarse=quick)
+        if not quick:
+            decoder.codec.open()  # AV1's decoder keeps the `skip_frame` that it opened with.
 
         def packets() -> Iterator["av.Packet[VideoStream] | None"]:
             for time_s, packet in source.packets(span.start_s):
@@ -94,9 +96,9 @@ def pictures(path: Path, span: Span, *, quick: bool = False) -> Iterator[Picture
 def samples(path: Path, span: Span, gap_s: float) -> Iterator[Picture]:
     """Pictures at most about `gap_s` apart: keyframes alone where they come that often."""
     with open_video(path) as source:
-        decoder = _Decoder(source)
+        decoder = _Decoder(source, coarse=True)
+        decoder.codec.open()  # Opened while skipping, AV1's decoder would show only keyframes.
         decoder.codec.skip_frame = "NONREF"
-        decoder.codec.options = {"skip_loop_filter": "all"}
         last_s = -math.inf
         for group in _groups(source, span):
             start_s, end_s = group[0][0], max(time_s for time_s, _ in group)

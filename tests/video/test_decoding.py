@@ -30,3 +30,27 @@ def test_samples_cover_every_chunk_however_far_apart_the_keyframes(tmp_path, key
     assert gaps_s.min() > 0 and gaps_s.max() < 3
     assert len(seen) < 20
     assert [number_in(picture) for picture in seen] == [round(p.time_s * 25) for p in seen]
+
+
+def test_av1_gives_every_picture_and_samples_between_keyframes(tmp_path):
+    options = {"preset": "12", "g": "125"}
+    video = write_numbered(tmp_path / "a.mp4", 6, codec="libsvtav1", sound=False, options=options)
+    assert [number_in(picture) for picture in pictures(video, Span(1.59, 2))] == [*range(40, 50)]
+    times_s = [picture.time_s for picture in samples(video, Span(0, 6), 2.5)]
+    assert np.diff(times_s, append=6).max() < 3
+
+
+def test_reordered_pictures_in_an_avi_come_in_order_of_time(tmp_path):
+    options = {"x264-params": "bframes=3:b-adapt=0:scenecut=0"}
+    video = write_numbered(tmp_path / "a.avi", 4, sound=False, options=options)
+    seen = list(pictures(video, Span(1, 3)))
+    assert np.diff([picture.time_s for picture in seen]) == pytest.approx(0.04)
+    assert set(np.diff([number_in(picture) for picture in seen])) == {1}
+
+
+def test_an_avi_with_reordered_pictures_is_sampled_throughout(tmp_path):
+    options = {"x264-params": "bframes=3:b-adapt=0:scenecut=0:keyint=50"}
+    video = write_numbered(tmp_path / "a.avi", 12, sound=False, options=options)
+    seen = list(samples(video, Span(0, 12), 2.5))
+    assert np.diff([picture.time_s for picture in seen], prepend=0, append=12).max() < 3
+    assert [p.time_s for p in seen] == pytest.approx([number_in(p) / 25 for p in seen], abs=0.1)
