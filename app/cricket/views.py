@@ -38,12 +38,15 @@ class ViewModel:
         rows /= self.scale
         return rows
 
+    def weigh(self, features: NDArray[Any], weights: NDArray[Any]) -> Reals:
+        """Standardised features times `weights`, in blocks: a day's video is too big to copy."""
+        rows = features.reshape(-1, len(self.centre))
+        blocks = np.array_split(rows, len(rows) // 128 + 1)
+        return np.concatenate([self.standardise(block) @ weights for block in blocks], dtype=float)
+
     def chances(self, features: NDArray[Any]) -> Reals:
         """Pictures by views."""
-        return self.chances_of_standardised(self.standardise(features))
-
-    def chances_of_standardised(self, rows: NDArray[np.float32]) -> Reals:
-        return np.asarray(softmax(rows @ self.weights + self.bias, axis=1), float)
+        return np.asarray(softmax(self.weigh(features, self.weights) + self.bias, axis=1))
 
     def among(self, before: int = 0, after: int = 0) -> Self:
         """For features that stand among others, which it is to ignore."""

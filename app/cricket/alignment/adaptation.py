@@ -11,7 +11,7 @@ from scipy.special import expit, logit, softmax
 
 from app.cricket.alignment.candidates import Candidate
 from app.cricket.scorebug import read_bug
-from app.cricket.views import Reals
+from app.cricket.views import Reals, ViewModel
 from app.vision.scan import Scan
 
 Numbers = NDArray[np.intp]
@@ -25,12 +25,12 @@ _MOST_OTHERS = 750
 class Adapter:
     """Works on shots, each the mean of its samples, so that no shot vouches for itself."""
 
-    def __init__(self, scan: Scan, rows: NDArray[np.float32], chances: Reals) -> None:
+    def __init__(self, scan: Scan, model: ViewModel, chances: Reals) -> None:
         """`chances` are the general classifier's that each sample is the delivery view."""
-        self._scan, self._chances = scan, chances
+        self._scan, self._model, self._chances = scan, model, chances
         cut = np.searchsorted(scan.cuts_s, scan.times_s, side="right")
         _, firsts, self._shot, sizes = np.unique(cut, True, True, True)
-        self._rows = np.add.reduceat(rows, firsts) / sizes[:, None].astype(np.float32)
+        self._features, self._sizes = np.split(scan.features, firsts[1:]), sizes
         self._own = logit(np.clip(chances, 1e-3, 1 - 1e-3))
         self._general = np.maximum.reduceat(self._own, firsts)
         self._starts_s, self._ends_s = scan.times_s[firsts], scan.times_s[firsts + sizes - 1]
@@ -62,7 +62,7 @@ class Adapter:
                 beside = np.convolve(bowled, (1, 0, 1), "same") > 0.5
                 unsure = beside & (bowled < 0.5) & (np.minimum(scores, self._general) > 0)
                 shots = np.unique(np.concatenate(bags))
-                scores = self._learn(shots[~unsure[shots]], bowled, scores)
+                scores = self._learn(shots[~unsure[shots]], bowled, scores) + 0.5 * self._general
         return np.maximum(self._by_sample(scores), 0.5 * bowled[self._shot])
 
     def by_balls(self, candidates: Sequence[Candidate], chances: Reals) -> Reals:
@@ -76,7 +76,8 @@ class Adapter:
         if np.count_nonzero(bowled > 0.6) < 8:
             return self._chances
         shots = np.flatnonzero((bowled > 0.5) | ~replaying | (self._general < -3))
-        return self._by_sample(self._learn(shots, np.minimum(1.2 * bowled, 1), self._general))
+        learnt = self._learn(shots, np.minimum(1.2 * bowled, 1), self._general)
+        return self._by_sample(learnt + 0.2 * self._general)
 
     def _learn(self, shots: Numbers, bowled: Reals, scores: Reals) -> Reals:
         """Every shot's log odds, by ridge regression. An example is scored as if left out."""
@@ -86,12 +87,16 @@ class Adapter:
         ]
         balls, others = shots[bowled[shots] > 0.3], shots[bowled[shots] <= 0.3]
         shots = np.append(balls[:: len(balls) // _MOST_BALLS + 1], others[:_MOST_OTHERS])
-        x, y = self._rows[shots], (2 * bowled[shots] - 1).astype(np.float32)
+        x = self._model.standardise(
+            np.array([self._features[shot].mean(axis=0, dtype=np.float32) for shot in shots])
+        )
+        y = (2 * bowled[shots] - 1).astype(np.float32)
         inverse = inv(x @ x.T + 1 + 0.3 * np.eye(len(x), dtype=np.float32), assume_a="pos")
         dual = inverse @ y
-        learnt = self._rows @ (dual @ x) + dual.sum()
+        by_sample = self._model.weigh(self._scan.features, dual @ x) + dual.sum()
+        learnt = np.bincount(self._shot, by_sample) / self._sizes
         learnt[shots] = y - dual / inverse.diagonal()
-        return np.asarray(0.5 * self._general + 5 * learnt)
+        return np.asarray(5 * learnt)
 
     def _by_sample(self, scores: Reals) -> Reals:
         """Within a shot, the general classifier still says which part is the delivery."""

@@ -19,6 +19,10 @@ from app.cricket.views import DELIVERY, Reals, ViewModel
 from app.span import Span
 from app.vision.scan import Scan
 
+_BROADCAST_S = 600
+_RARER = 5
+"""How much longer the odds against a delivery view are in a broadcast than in training clips."""
+
 
 @dataclass(frozen=True)
 class Sighting:
@@ -49,10 +53,11 @@ class Footage:
         self.fixed_camera = scan.camera_is_fixed
 
         self._model = ViewModel.load(method.view_weights)
-        rows = self._model.standardise(scan.features)
-        self.chances = self._model.chances_of_standardised(rows)
+        self.chances = self._model.chances(scan.features)
         delivery = self.chances[:, DELIVERY].sum(axis=1)
-        self._adapter = Adapter(scan, rows, delivery)
+        if not self.has_bug and scan.span.length_s > _BROADCAST_S:
+            delivery /= delivery + _RARER * (1 - delivery)
+        self._adapter = Adapter(scan, self._model, delivery)
         adapting = method.adapt and not self.fixed_camera
         self._find_candidates(self._adapter.by_ticks() if adapting else delivery)
 
@@ -90,7 +95,7 @@ class Footage:
             # Replays drop the bug; a caption only hides the score.
             captioned = any(len(self.scan.texts[sample]) > 1 for sample in candidate.samples)
             live = (0.3 if captioned else 0.02) if self.has_bug else 1
-            return Sighting(None, np.full(balls, live * chance), 0)
+            return Sighting(None, np.broadcast_to(live * chance, balls), 0)
 
         times_s = self.scan.times_s
         fits = np.array([predictions.fit(self.readings[sample]) for sample in scored])
@@ -103,7 +108,8 @@ class Footage:
         ball = _pooled(as_ball) * names
         support = float(np.clip(np.log(ball.mean()), -4, 6))
         odds = ball * chance / (1 - 0.98 * chance)
-        return Sighting(_pooled(fits) * names, odds, support, self.readings[scored[0]].best)
+        bug = _compact(_pooled(fits) * names)
+        return Sighting(bug, _compact(odds), support, self.readings[scored[0]].best)
 
     def interludes(self, predictions: Predictions) -> Iterator[Step]:
         """One step for each score shown between two candidates, when it was last seen."""
@@ -121,7 +127,13 @@ class Footage:
             reading: Reading = self.readings[samples[0]]
             # Provisional scores are brief, and one misreading is often repeated.
             trust = 0.5 if len(samples) > 1 else 0.35
-            yield Step(float(self.scan.times_s[samples[-1]]), predictions.fit(reading) ** trust)
+            bug = _compact(predictions.fit(reading) ** trust)
+            yield Step(float(self.scan.times_s[samples[-1]]), bug)
+
+
+def _compact(ratios: Reals) -> Reals:
+    """A day of a Test keeps thousands of these, each with thousands of balls."""
+    return np.asarray(ratios.astype(np.float32))
 
 
 def _pooled(fits: Reals) -> Reals:

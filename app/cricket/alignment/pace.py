@@ -1,7 +1,9 @@
 """How a video moves through a match: ball after ball in real time, or edited."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import pairwise
+from typing import Self
 
 import numpy as np
 from scipy.special import expit
@@ -24,9 +26,38 @@ _GAP_AFTER = {
     Outcome.WICKET: 3.3,
 }
 """In waits after a dot ball. Medians of the wall-clock times in seven feeds."""
-_CHANGE_OF_ENDS_S = 32
+_CHANGE_OF_ENDS_S = 28
+_INTERVAL_S = 1000.0
 _MISSED = 0.08
 """The chance that a ball is bowled unseen: from another camera, or between two samples."""
+
+
+@dataclass(frozen=True)
+class Tempo:
+    """How long one match makes its viewers wait for a ball."""
+
+    dot_ball_s: float
+    by_bowler: Mapping[str, float] = field(default_factory=dict)
+    """Factors: a spinner gets through an over much sooner than a fast bowler."""
+
+    def waits_s(self, deliveries: Sequence[Delivery]) -> Reals:
+        waits_s = [_INTERVAL_S]
+        for last, ball in pairwise(deliveries):
+            new_over = ball.ball.split(".")[0] != last.ball.split(".")[0] and not last.wicket
+            wait_s = self.dot_ball_s * _GAP_AFTER[last.outcome] + _CHANGE_OF_ENDS_S * new_over
+            wait_s *= self.by_bowler.get(ball.bowler, 1)
+            waits_s.append(wait_s if ball.innings == last.innings else _INTERVAL_S)
+        return np.round(waits_s)
+
+    def fitted(self, deliveries: Sequence[Delivery], times_s: Reals, chances: Reals) -> Self:
+        """To an alignment: each ball's likeliest time, and the chance of that."""
+        late = np.log(np.maximum(np.diff(times_s, prepend=0), 1) / self.waits_s(deliveries))
+        trust = chances * np.roll(chances, 1) * (abs(late) < 0.7)
+        overall = trust @ late / (trust.sum() + 1)
+        names, bowler = np.unique([ball.bowler for ball in deliveries], return_inverse=True)
+        own = np.bincount(bowler, trust * (late - overall)) / (np.bincount(bowler, trust) + 3)
+        factors = dict(zip(names.tolist(), np.exp(overall + own), strict=True))
+        return type(self)(self.dot_ball_s, factors)
 
 
 class Pace:
@@ -75,18 +106,15 @@ class RealTime(Pace):
     jump_balls = 3.0
     unseen = 0.05
 
-    def __init__(self, deliveries: Sequence[Delivery], dot_ball_s: float) -> None:
+    def __init__(self, deliveries: Sequence[Delivery], tempo: Tempo) -> None:
         super().__init__(deliveries)
         self.landing = np.ones(len(self._opens))
         self.opening = 0.5 * self._opens / self._opens.sum() + 0.5 / len(self._opens)
-        usual_s, clock_s = [1000.0], [np.nan]
+        clock_s = [np.nan]
         for last, ball in pairwise(deliveries):
-            new_over = ball.ball.split(".")[0] != last.ball.split(".")[0] and not last.wicket
-            wait_s = dot_ball_s * _GAP_AFTER[last.outcome] + _CHANGE_OF_ENDS_S * new_over
-            usual_s.append(wait_s if ball.innings == last.innings else 1000)
             timed = ball.bowled_at and last.bowled_at and ball.bowled_at - last.bowled_at
             clock_s.append(timed.total_seconds() if timed else np.nan)
-        waits_s = np.array([usual_s, clock_s])
+        waits_s = np.array([tempo.waits_s(deliveries), clock_s])
         self._usual_s, self._clock_s = np.stack([waits_s, waits_s + np.roll(waits_s, 1, 1)], 1)
         self._distinct_s, kinds = np.unique(self._usual_s, return_inverse=True)
         self._kinds = kinds.reshape(2, -1)

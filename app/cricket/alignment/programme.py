@@ -40,6 +40,8 @@ class Programme:
         times_s = np.array([step.time_s for step in steps])
         self._hazards = pace.hazard(np.diff(times_s, prepend=0))
         self._jumps = (1 - 1 / pace.jump_balls) ** np.arange(6 * pace.jump_balls) / pace.jump_balls
+        # Only a score or a pin can show a jump back: views alone would use it to fit more balls.
+        self._back = 0.003 if any(step.bug is not None for step in steps) else 1e-100
         self._since_s, recent_s = [], [-np.inf] * _MEMORY
         for step in steps:
             self._since_s.append(np.minimum(step.time_s - np.array(recent_s), 1e5))
@@ -52,8 +54,9 @@ class Programme:
 
     def posteriors(self) -> Reals:
         """Candidates by balls."""
-        future = np.tile(self._end, (_MEMORY + 1, 1))
-        rows = []
+        future = np.tile(self._end / self._final, (_MEMORY + 1, 1))
+        rows = np.empty((len(self._bowled), len(self._end) - 1), np.float32)
+        unfilled = iter(rows[::-1])
         for number in reversed(range(len(self._steps))):
             step = self._steps[number]
             future /= self._totals[number]
@@ -61,7 +64,7 @@ class Programme:
                 future *= self._passing(number)
             else:
                 shown = future[0, 1:]
-                rows.append(self._bowled[number] * shown)
+                next(unfilled)[:] = self._bowled[number] * shown
                 future = future[[*range(1, _MEMORY + 1), _MEMORY]] * self._passing(number)
                 direct, one_missed = self._pace.gaps(self._since_s[number]) * (step.ball * shown)
                 future[:, :-1] += direct
@@ -69,7 +72,7 @@ class Programme:
             hazard = self._hazards[number]
             landed = self._spread((future[-1] * self._pace.landing)[::-1])[::-1]
             future = (1 - hazard) * future + hazard * landed
-        return np.array(rows[::-1]) / self._final
+        return np.asarray(rows)
 
     def _forward(self) -> float:
         state = np.zeros((_MEMORY + 1, len(self._end)))
@@ -111,4 +114,5 @@ class Programme:
     def _spread(self, mass: Reals) -> Reals:
         """Where jumps from each column land: mostly a little ahead, and very rarely behind."""
         near = np.convolve(mass, self._jumps)[: len(mass)]
-        return np.asarray(0.7 * near + (0.3 * np.cumsum(mass) + 0.003 * mass.sum()) / len(mass))
+        far = 0.3 * np.cumsum(mass) + self._back * mass.sum()
+        return np.asarray(0.7 * near + far / len(mass))

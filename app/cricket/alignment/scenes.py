@@ -15,8 +15,8 @@ from app.weights import load_weights
 
 OUTCOMES = tuple(Outcome)
 
-_SCENE_S = 20
-"""No broadcast bowls again this soon, so a delivery view within it is a replay."""
+_SCENE_S = 27
+"""Few balls follow this soon on the last, so a delivery view within it counts as a replay."""
 
 POSITIONS = 3
 """The first two shots follow the ball; from the third on, the director has a choice."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
 from app.cricket.alignment.candidates import Candidate
 from app.cricket.placement import View
@@ -40,10 +41,11 @@ def find_shots(
                 samples.start + int(np.append(0, lead).argmax()),
                 samples.stop,
             }
-    groups = [range(*pair) for pair in pairwise(sorted(firsts))]
-    starts_s = [scan.span.start_s, *(_start_s(scan, group.start) for group in groups[1:])]
-    spans = map(Span, starts_s, [*starts_s[1:], scan.span.end_s])
-    pooled = np.array([chances[group].mean(axis=0) for group in groups])
+    edges = np.array(sorted(firsts))
+    groups = [range(*pair) for pair in pairwise(edges.tolist())]
+    edges_s = [scan.span.start_s, *_starts_s(scan, edges[1:-1]).tolist(), scan.span.end_s]
+    spans = map(Span, edges_s, edges_s[1:])
+    pooled = np.add.reduceat(chances, edges[:-1]) / np.diff(edges)[:, None]
     pooled = in_sequence(pooled, model.transitions) if model else pooled
     return list(map(SeenShot, spans, groups, pooled))
 
@@ -56,9 +58,9 @@ def nearest(shots: Sequence[SeenShot], at_s: float, view: View, reach: int) -> S
     return shots[max(around, key=lambda at: shots[at].chances[column] * 0.7 ** abs(at - start))]
 
 
-def _start_s(scan: Scan, sample: int) -> float:
-    """The cut before a sample where one was seen, else midway from the sample before."""
-    previous_s, own_s = scan.times_s[sample - 1 : sample + 1]
-    cut = np.searchsorted(scan.cuts_s, previous_s, side="right")
-    exact = cut < len(scan.cuts_s) and scan.cuts_s[cut] <= own_s and own_s - previous_s < 1
-    return round(float(scan.cuts_s[cut] if exact else (previous_s + own_s) / 2), 3)
+def _starts_s(scan: Scan, samples: NDArray[np.intp]) -> Reals:
+    """The cut before each sample where one was seen, else midway from the sample before."""
+    previous_s, own_s = scan.times_s[samples - 1], scan.times_s[samples]
+    cut_s = np.append(scan.cuts_s, np.inf)[np.searchsorted(scan.cuts_s, previous_s, side="right")]
+    exact = (cut_s <= own_s) & (own_s - previous_s < 1)
+    return np.where(exact, cut_s, (previous_s + own_s) / 2).round(3)

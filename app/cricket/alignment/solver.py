@@ -7,14 +7,15 @@ import numpy as np
 
 from app.cricket.alignment.evidence import Predictions
 from app.cricket.alignment.observations import Footage
-from app.cricket.alignment.pace import Pace, RealTime
+from app.cricket.alignment.pace import Pace, RealTime, Tempo
 from app.cricket.alignment.programme import Programme, Step
 from app.cricket.alignment.scenes import OUTCOMES, SceneModel, scenes_after
 from app.cricket.domain import Delivery
 from app.cricket.views import Reals
 
 _SHUFFLES = 3
-_LESSONS = 2
+_LESSONS = 3
+_REPLAYED_WITHIN_S = 18
 
 
 @dataclass(frozen=True)
@@ -34,29 +35,31 @@ def solve(
     """`pinned` balls, in this video or not, are out of the running for every other candidate."""
     model = SceneModel.load()
     seen = _Observations(footage, len(deliveries), predictions, pinned)
-    tried = {wait_s: seen.programme(deliveries, wait_s, model) for wait_s in _paces(footage)}
-    dot_ball_s, best = max(tried.items(), key=lambda pair: pair[1].log_likelihood)
-    if footage.has_bug:
-        posteriors = best.posteriors()
-        return Solution(
-            posteriors, np.inf if footage.pins else seen.support(posteriors.sum(axis=1))
-        )
-
-    if footage.method.adapt and dot_ball_s and not footage.fixed_camera:
-        for _ in range(_LESSONS):
-            footage.learn(best.posteriors().sum(axis=1))
-            seen = _Observations(footage, len(deliveries), predictions, pinned)
-            best = seen.programme(deliveries, dot_ball_s, model)
-    support = np.inf
-    if not footage.pins:
+    tried = ((tempo, seen.programme(deliveries, tempo, model)) for tempo in _tempos(footage))
+    tempo, best = max(tried, key=lambda pair: pair[1].log_likelihood)
+    posteriors = best.posteriors()
+    if footage.pins:
+        support = np.inf
+    elif footage.has_bug:
+        support = seen.support(posteriors.sum(axis=1))
+    else:
         # With only the views to go by, the test is whether the balls fit worse in another order.
         others = (_shuffled(deliveries, seed) for seed in range(_SHUFFLES))
-        rival = max(seen.programme(order, dot_ball_s, model).log_likelihood for order in others)
-        support = best.log_likelihood - rival - 8
-    if footage.method.adapt and dot_ball_s:
-        outcomes = best.posteriors() @ np.eye(len(OUTCOMES))[_outcomes(deliveries)]
-        best = seen.programme(deliveries, dot_ball_s, model.taught(seen.scenes[False], outcomes))
-    return Solution(best.posteriors(), support)
+        rival = max(seen.programme(order, tempo, model).log_likelihood for order in others)
+        support = best.log_likelihood - rival - 9
+
+    if tempo and footage.method.adapt and not footage.has_bug:
+        outcomes = np.eye(len(OUTCOMES))[_outcomes(deliveries)]
+        # Each alignment teaches the next about this match's bowlers, director and cameras.
+        for _ in range(_LESSONS):
+            times_s = np.array([candidate.time_s for candidate in footage.candidates])
+            own_tempo = tempo.fitted(deliveries, times_s[posteriors.argmax(0)], posteriors.max(0))
+            own_model = model.taught(seen.scenes[False], posteriors @ outcomes)
+            if not footage.fixed_camera:
+                footage.learn(posteriors.sum(axis=1))
+                seen = _Observations(footage, len(deliveries), predictions, pinned)
+            posteriors = seen.programme(deliveries, own_tempo, own_model).posteriors()
+    return Solution(posteriors, support)
 
 
 class _Observations:
@@ -69,7 +72,7 @@ class _Observations:
         candidates = footage.candidates
         self._sightings = [footage.sighting(found, predictions, balls) for found in candidates]
         self._interludes = list(footage.interludes(predictions))
-        self._odds = np.array([sighting.ball for sighting in self._sightings])
+        self._odds = np.array([sighting.ball for sighting in self._sightings], np.float32)
         self._odds[:, pinned] = 0
         for number, ball in footage.pins.items():
             self._odds[number] = np.arange(balls) == ball
@@ -89,12 +92,12 @@ class _Observations:
         return sum(by_score.values())
 
     def programme(
-        self, order: Sequence[Delivery], dot_ball_s: float | None, model: SceneModel
+        self, order: Sequence[Delivery], tempo: Tempo | None, model: SceneModel
     ) -> Programme:
         footage = self._footage
         # The scene models are rough: beside a bug they should only break ties.
-        scenes = model.ratios(self.scenes[not dot_ball_s]) ** (0.4 if footage.has_bug else 1)
-        odds = self._odds * scenes[:, _outcomes(order)]
+        scenes = model.ratios(self.scenes[not tempo]) ** (0.4 if footage.has_bug else 1)
+        odds = self._odds * scenes.astype(np.float32)[:, _outcomes(order)]
         steps = [
             Step(candidate.time_s, sighting.bug, ball, candidate.chance, number in footage.pins)
             for number, (candidate, sighting, ball) in enumerate(
@@ -103,7 +106,7 @@ class _Observations:
         ]
         return Programme(
             sorted(steps + self._interludes, key=lambda step: step.time_s),
-            RealTime(order, dot_ball_s) if dot_ball_s else Pace(order),
+            RealTime(order, tempo) if tempo else Pace(order),
             footage.scan.span.end_s,
         )
 
@@ -112,14 +115,17 @@ def _outcomes(deliveries: Sequence[Delivery]) -> list[int]:
     return [OUTCOMES.index(delivery.outcome) for delivery in deliveries]
 
 
-def _paces(footage: Footage) -> list[float | None]:
-    """Edited (None), and in real time with the video's own wait after a dot ball, in seconds."""
-    times_s = [candidate.time_s for candidate in footage.candidates if candidate.chance > 0.5]
-    waits_s = [wait_s for wait_s in np.diff(times_s) if wait_s > 12]
+def _tempos(footage: Footage) -> list[Tempo | None]:
+    """Edited (None), and in real time with the video's own wait after a dot ball."""
+    times_s = [-np.inf]
+    for candidate in footage.candidates:
+        if candidate.chance > 0.5 and candidate.time_s > times_s[-1] + _REPLAYED_WITHIN_S:
+            times_s.append(candidate.time_s)
+    waits_s = np.diff(times_s[1:])
     if len(waits_s) < 3:
         return [None]
-    usual_s = float(np.clip(np.median(waits_s), 15, 45))
-    return [None, usual_s] if footage.has_bug else [None, 0.85 * usual_s, usual_s, 1.15 * usual_s]
+    # The longer waits follow boundaries, overs and missed balls.
+    return [None, Tempo(min(float(np.percentile(waits_s, 35)), 45))]
 
 
 def _shuffled(deliveries: Sequence[Delivery], seed: int) -> list[Delivery]:

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 from sklearn.cluster import MiniBatchKMeans
+from sklearn.linear_model import LogisticRegression
 
-from app.cricket.classic import COLOURS, CONCEPTS, colour_histogram
+from app.cricket.classic import COLOURS, CONCEPTS, colour_histogram, colour_shares
 from app.cricket.placement import View
 from app.cricket.training.labels import Example
+from app.cricket.views import VIEWS, ViewModel
 from app.vision.backbone import Floats
 
 # Where in a 320 by 180 picture of each view a concept is to be found.
@@ -35,3 +37,12 @@ def learn_concepts(examples: Sequence[Example]) -> NDArray[np.uint8]:
             [colour_histogram(e.image[place]) for e in examples if e.view is view], 0
         )
     return np.asarray(histograms.argmax(axis=0), np.uint8)
+
+
+def train_colour_views(examples: Sequence[Example], concepts: NDArray[np.uint8]) -> ViewModel:
+    """A logistic regression: on five shares, an SVM cannot part one view from all the rest."""
+    shares = np.array([colour_shares(example.image, concepts) for example in examples])
+    fit = LogisticRegression(C=30, max_iter=1000)
+    fit.fit(shares, [VIEWS.index(example.view) for example in examples])
+    centre, unchained = np.zeros(len(CONCEPTS)), np.zeros((len(VIEWS), len(VIEWS)))
+    return ViewModel(centre, centre + 1, fit.coef_.T, fit.intercept_, unchained)

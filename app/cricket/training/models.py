@@ -9,12 +9,12 @@ import numpy as np
 
 from app.cricket.alignment.observations import Footage
 from app.cricket.alignment.scenes import scenes_after
-from app.cricket.classic import bag, colour_shares, sift
+from app.cricket.classic import bag, sift
 from app.cricket.domain import Outcome
 from app.cricket.evaluation.cases import read_case, scan_whole
 from app.cricket.method import DEFAULT
 from app.cricket.training import labels
-from app.cricket.training.classic import learn_concepts, learn_words
+from app.cricket.training.classic import learn_concepts, learn_words, train_colour_views
 from app.cricket.training.scenes import train_scenes
 from app.cricket.training.stroke import look_around, train_stroke
 from app.cricket.training.views import train_views
@@ -81,7 +81,7 @@ class Labelled:
         concepts = learn_concepts(pictures)
         words = learn_words([sift(resized(example.image, PICTURE)) for example in pictures], 1000)
         by_words = train_views(pictures, lambda image: bag(sift(image), words), looks=2)
-        by_colour = train_views(pictures, lambda image: colour_shares(image, concepts), looks=2)
+        by_colour = train_colour_views(pictures, concepts)
         return {
             "classic": {"concepts": concepts, "words": words},
             "views_sift": vars(by_words.among(before=len(by_colour.centre))),
