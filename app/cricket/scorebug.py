@@ -12,6 +12,7 @@ from app.vision.ocr import Line
 _SCORE = re.compile(
     r"(?<![\d.:/-])([\dO]{1,3}) ?(?:[-/]|FOR) ?([\dO]{1,3})(?![\d/]|[.:]\d|[A-Z]{2})"
 )
+_SPACED_RUNS = re.compile(r"\b([A-Z]{2,3} )(\d(?: ?\d){1,2})(?=[-/])")
 _SLASH_AS_ONE = re.compile(r"(?:^|[A-Z] )(\d{2,3})[17](\d)$")
 _OVERS = r"(\d{1,3})(?:[.,:]([0-6]))?(?![\d.,]?\d)"
 _NAMED_OVERS = re.compile(
@@ -194,9 +195,10 @@ def _numbers(match: re.Match[str]) -> tuple[int, int | None]:
 
 
 def _tidy(line: Line) -> str:
-    """In capitals, with the usual misreadings mended: "8.00V", "03" for 0.3, "IND 14 7-2"."""
+    """In capitals, with the usual misreadings mended: "8.00V", "03", "120-315.2", "IND 14 7-2"."""
     text = re.sub(r"^0([1-5])$", r"0.\1", re.sub(r"[0O]V", "OV", line.text.upper()))
-    return re.sub(r"\b([A-Z]{2,3} )(?=[\d ]{3,4}[-/])(\d+) (\d)", r"\1\2\3", text)
+    text = re.sub(r"(\d\d[-/](?:10|\d))([1-9]?\d\.[0-6])\b", r"\1 \2", text)
+    return _SPACED_RUNS.sub(lambda runs: runs[1] + runs[2].replace(" ", ""), text)
 
 
 def _neighbour(line: Line, lines: Sequence[Line], side: int) -> Line | None:
