@@ -98,11 +98,12 @@ def _placements(video: int, footage: Footage, posteriors: Reals) -> Iterator[tup
     method = footage.method
     sure_enough = 0.6 if method.cautious else 0.2
     times_s = np.array([candidate.time_s for candidate in footage.candidates])
+    near_s = max(1.5, 1.1 * float(np.median(np.diff(footage.scan.times_s, prepend=0))))
     for ball in np.flatnonzero(posteriors.sum(axis=0) >= sure_enough):
         chances = posteriors[:, ball]
         best = footage.candidates[int(np.flatnonzero(chances > chances.max() - 0.05)[0])]
         # One delivery view can be cut in two; the halves share its chance.
-        confidence = min(float(chances[abs(times_s - best.time_s) < 1.5].sum()), 0.999)
+        confidence = min(float(chances[abs(times_s - best.time_s) < near_s].sum()), 0.999)
         window = best.window
         if method.neighbourhood:
             window = nearest(footage.shots, window.middle_s, View.STROKE, method.neighbourhood).span

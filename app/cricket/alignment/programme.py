@@ -17,7 +17,9 @@ from app.cricket.views import Reals
 _MEMORY = 8
 """How many candidates back the last ball may lie and still set the pace."""
 
+_IN_PLAY_S = 4
 _TICK_LAG_S = 7
+"""The scorer's usual delay, once the ball is dead."""
 
 
 @dataclass(frozen=True)
@@ -107,7 +109,8 @@ class Programme:
         before, after = step.bug
         settled = np.maximum(np.append(before, 0), np.append(0, after))
         lagging = np.append(before[0], before)
-        lag = 0.01 + 0.9 * np.exp(-np.append(self._since_s[number], 2 * _TICK_LAG_S) / _TICK_LAG_S)
+        dead_s = np.maximum(self._since_s[number] - _IN_PLAY_S, 0)
+        lag = 0.01 + 0.9 * np.exp(-np.append(dead_s, 2 * _TICK_LAG_S) / _TICK_LAG_S)
         ahead = self._pace.unseen * np.append(after, 0) * (step.ball is None)
         return np.asarray(settled + ahead + lag[:, None] * (lagging - settled))
 
