@@ -96,6 +96,12 @@ def test_times_find_their_periods(table, times):
     assert [entry.time for entry in read(table).entries] == times
 
 
+@pytest.mark.parametrize("half", ["Penalties", "Shoot-out", "5"])
+def test_a_kick_in_the_shoot_out_is_no_goal(half):
+    table = f"half,minute,text\n2,88,Goal! Header.\n{half},120,Goal! Low to the left."
+    assert [entry.kind for entry in read(table).entries] == ["goal", "shoot_out"]
+
+
 @pytest.mark.parametrize(
     ("text", "kind"),
     [

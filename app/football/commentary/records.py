@@ -16,7 +16,7 @@ from app.football.commentary.times import (
     stated_time,
 )
 from app.football.commentary.wording import entry_from
-from app.football.domain import PERIOD_STARTS_S, Commentary
+from app.football.domain import PERIOD_STARTS_S, Commentary, Kind
 from app.text import Rows, cell_text
 
 Record = Mapping[str, str]
@@ -33,7 +33,8 @@ _NAMES = {
     "position": "position",
     "match": "matchid fixtureid gameid match fixture game",
 }
-_PERIODS = {"first": 1, "second": 2}
+_PERIODS = {"first": 1, "second": 2, "pen": 5, "shoot": 5}
+_KICKS = (Kind.GOAL, Kind.PENALTY, Kind.SAVE, Kind.SHOT)
 _EXTRA_TIME = re.compile(r"extra|(?<![a-z])et(?![a-z])")
 _SPREADSHEET_TIME = re.compile(r"(?:(\d) days?, )?(\d{1,3}):(\d\d):00")
 _CAPTION_TIMING_S = (10, 35)
@@ -81,6 +82,8 @@ def read_records(records: Sequence[Record], sides: Mapping[str, str] = {}) -> Co
         label = record.get("label") or ("comment" if labelled else "")
         text = record.get("text") or (label if len(label) > 30 else "")
         entry = entry_from(text, "" if text == label else label, team, record.get("player"))
+        if entry.kind in _KICKS and _period(record) == 5:
+            entry = replace(entry, kind=Kind.SHOOT_OUT)
         time = _time(record)
         if time and time.period and record.get("position", "").isdecimal():
             lag_s, slack_s = _CAPTION_TIMING_S if text else (0, TAGGED_SLACK_S)
@@ -127,7 +130,7 @@ def _time(record: Record) -> Stated | None:
     elif (second := re.match(r"\d\d?\b", record.get("second", ""))) and written.isdecimal():
         written += f":{int(second[0]):02}"
     found = TIME.fullmatch(written)
-    time = found and stated_time(found, _period(record.get("period", "").lower()))
+    time = found and stated_time(found, _period(record))
     if time and found and found["period"] and record.get("position", "").isdecimal():
         # SoccerNet's position is its game time to the millisecond.
         exact_s = PERIOD_STARTS_S[int(found["period"])] + int(record["position"][:9]) / 1000
@@ -135,7 +138,8 @@ def _time(record: Record) -> Stated | None:
     return time
 
 
-def _period(half: str) -> int | None:
+def _period(record: Record) -> int | None:
+    half = record.get("period", "").lower()
     period = next((number for name, number in _PERIODS.items() if name in half), None)
     if not period and (digit := re.search("[1-5]", half)):
         period = int(digit[0])
