@@ -5,6 +5,7 @@ Errors say what is wrong but not with which file: the caller knows its name.
 
 import ast
 import csv
+import html
 import io
 import json
 import re
@@ -37,6 +38,8 @@ _JSON_JOINT = re.compile(r"[\s,;)]*")
 _PYTHON_START = re.compile(r"\s*+[\[{][\[{(\s]*+'")
 _YAML_START = re.compile(r"(?:\s*+#.*+\n)*+\s*+(?:---|(?:- )?[\w\"']++:\s)")
 _XML_START = re.compile(r"\s*+<(?:\?xml|[A-Za-z])")
+_TAG = re.compile(r"</?[a-zA-Z][^<>]{0,2000}>")
+_BREAK = re.compile(r"</?(?:p|br|div|li)\b[^<>]{0,2000}>", re.I)
 _JSON_KEY = re.compile(r"""\{\s*+["']?\w++["']?\s*+:|"\w++": ?[\d"\[{]""")
 
 
@@ -119,6 +122,12 @@ def cell_text(value: object) -> str:
     if text.isascii() and "\0" not in text:
         return text
     return unicodedata.normalize("NFC", _UNSTORABLE.sub("", text))
+
+
+def paragraphs_of(markup: str) -> list[str]:
+    """Feeds leave HTML in their text."""
+    text = html.unescape(markup)
+    return [_TAG.sub("", paragraph) for paragraph in _BREAK.split(text)]
 
 
 def json_documents(text: str) -> list[object] | None:

@@ -96,6 +96,11 @@ def test_times_find_their_periods(table, times):
     assert [entry.time for entry in read(table).entries] == times
 
 
+def test_markup_in_a_feed_hides_no_goal():
+    [entry] = read("minute,text\n23,<p><b>Goal!</b>&nbsp;Header.</p><p>Far post.</p>").entries
+    assert (entry.kind, entry.text) == ("goal", "Goal! Header. Far post.")
+
+
 @pytest.mark.parametrize("half", ["Penalties", "Shoot-out", "5"])
 def test_a_kick_in_the_shoot_out_is_no_goal(half):
     table = f"half,minute,text\n2,88,Goal! Header.\n{half},120,Goal! Low to the left."

@@ -1,6 +1,5 @@
 """The stock wording of a ball: "Starc to Kohli, (no ball) FOUR runs", "1lb"."""
 
-import html
 import re
 from dataclasses import dataclass
 from functools import lru_cache
@@ -8,7 +7,7 @@ from functools import lru_cache
 from app.cricket.commentary.dismissals import VERDICT
 from app.cricket.commentary.entry import Result
 from app.cricket.domain import Extra
-from app.text import python_document
+from app.text import paragraphs_of, python_document
 
 MAX_TEXT = 5000
 """Characters kept of one ball's words."""
@@ -80,8 +79,6 @@ _PLAYERS = re.compile(
 )
 _TOLD_AGAIN = re.compile(r"\W*THAT.{0,3}S OUT")
 _PUNCTUATION = " ,.;:!|-\u2013\u2014"
-_TAG = re.compile(r"</?[a-zA-Z][^<>]{0,2000}>")
-_BREAK = re.compile(r"</?(?:p|br|div|li)\b[^<>]{0,2000}>", re.I)
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,13 +91,7 @@ class Headline:
 
 def plain(text: str) -> str:
     """Text without markup, its paragraphs on separate lines."""
-    text = text[:MAX_MARKUP]
-    if "&" in text:
-        text = html.unescape(text)
-    if "<" in text:
-        text = _TAG.sub("", _BREAK.sub("\n", " ".join(text.split())))
-        return "\n".join(filter(None, map(_tidy, text.split("\n"))))
-    return _tidy(text)
+    return "\n".join(filter(None, map(_tidy, paragraphs_of(text[:MAX_MARKUP]))))
 
 
 def cell_words(cell: str) -> str:

@@ -3,6 +3,7 @@
 import re
 
 from app.football.domain import Entry, Kind
+from app.text import paragraphs_of
 
 _LABELS = {
     Kind.GOAL: "goal, goals, soccer ball, soccer ball own, own goal, penalty goal, penalty scored",
@@ -101,7 +102,7 @@ def entry_from(
     text: str, label: str = "", team: str | None = None, player: str | None = None
 ) -> Entry:
     """`label` is the feed's own name for the kind. A feed that has them is trusted on goals."""
-    text = " ".join(text.split())
+    text = " ".join(" ".join(paragraphs_of(text)).split())
     opening = text[:600]
     kind = _kind(opening, label)
     people = next(filter(None, (pattern.search(opening) for pattern in _PEOPLE)), None)
