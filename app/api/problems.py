@@ -1,13 +1,13 @@
 """Every error as RFC 9457 problem details."""
 
+import json
 from collections.abc import Mapping
 from http import HTTPStatus
 from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import JSONResponse
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 from sqlalchemy.exc import OperationalError
 from starlette.exceptions import HTTPException
 
@@ -37,6 +37,9 @@ class Problem(BaseModel):
     title: str
     status: int
     detail: str
+    choices: list[dict[str, str]] | None = Field(
+        default=None, description="For a file of several matches, each one's `value` and `label`."
+    )
 
 
 RESPONSES: dict[int | str, dict[str, Any]] = {
@@ -47,32 +50,39 @@ RESPONSES: dict[int | str, dict[str, Any]] = {
 }
 
 
-def problem(status: int, detail: str, headers: Mapping[str, str] | None = None) -> JSONResponse:
-    # A detail may quote the user's input, lone surrogates and all.
-    detail = detail.encode(errors="replace").decode()
-    body = Problem(title=HTTPStatus(status).phrase, status=status, detail=detail)
-    return JSONResponse(body.model_dump(), status, headers, MEDIA_TYPE)
+def problem(
+    status: int,
+    detail: str,
+    headers: Mapping[str, str] | None = None,
+    choices: Mapping[str, str] | None = None,
+) -> Response:
+    listed = [{"value": value, "label": label} for value, label in (choices or {}).items()] or None
+    body = Problem(title=HTTPStatus(status).phrase, status=status, detail=detail, choices=listed)
+    text = json.dumps(body.model_dump(exclude_none=True), ensure_ascii=False)
+    # It may quote the user's input, lone surrogates and all.
+    return Response(text.encode(errors="replace"), status, headers, MEDIA_TYPE)
 
 
 def answer_with_problems(api: FastAPI) -> None:
     """A route may leave headers for its errors in `request.state.problem_headers`."""
 
-    def answer(request: Request, status: int, detail: str, headers: Mapping[str, str]) -> Response:
-        return problem(status, detail, {**getattr(request.state, "problem_headers", {}), **headers})
+    def headers(request: Request, more: Mapping[str, str] | None = None) -> dict[str, str]:
+        return {**getattr(request.state, "problem_headers", {}), **(more or {})}
 
     @api.exception_handler(SightscreenError)
     async def ours(request: Request, error: SightscreenError) -> Response:
         status = next(status for kind, status in STATUSES.items() if isinstance(error, kind))
-        return answer(request, status, str(error), {"Retry-After": "60"} if status == 429 else {})
+        retry = {"Retry-After": "60"} if status == 429 else None
+        return problem(status, str(error), headers(request, retry), getattr(error, "choices", None))
 
     @api.exception_handler(HTTPException)
     async def http(request: Request, error: HTTPException) -> Response:
-        return answer(request, error.status_code, error.detail, error.headers or {})
+        return problem(error.status_code, error.detail, headers(request, error.headers))
 
     @api.exception_handler(RequestValidationError)
     async def invalid(request: Request, error: RequestValidationError) -> Response:
         faults = (f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors())
-        return answer(request, 422, "; ".join(faults), {})
+        return problem(422, "; ".join(faults), headers(request))
 
     @api.exception_handler(OperationalError)
     async def unavailable(*_: object) -> Response:

@@ -60,6 +60,8 @@ def test_both_refuse_many_matches_until_one_is_picked(command, post):
     refusal = post(SEASON)
     assert refusal.status_code == 422
     assert refusal.json()["detail"].startswith("a.txt: it holds 2 matches")
+    assert [choice["value"] for choice in refusal.json()["choices"]] == ["2", "3"]
+    assert "choices" not in post("Rain.").json()
     assert post(SEASON, match="3").json()["innings"][0]["runs"] == 9
     assert json.loads(command(SEASON, "--json", "--match", "2").stdout)["innings"][0]["runs"] == 6
 

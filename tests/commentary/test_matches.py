@@ -94,6 +94,7 @@ def test_a_table_of_many_matches_lists_them_and_takes_a_pick():
         "  7  Harbour Kings v Valley Rovers",
         "  8  Harbour Kings v Hill Rovers",
     ]
+    assert refusal.value.choices["8"] == "Harbour Kings v Hill Rovers"
     assert outcomes(read(season, pick="7")) == played(BALLS)
     assert outcomes(read(season, pick="hill")) == played(play(2))
     with pytest.raises(BadInputError, match="none of its 2 matches fit 'Leeds'"):

@@ -53,6 +53,10 @@ def test_a_file_of_several_matches_offers_a_choice(page):
     rows = [f"{who},0.{ball + 1},1" for who, balls in matches.items() for ball in range(balls)]
     page.goto("/upload")
     page.get_by_label("Or paste it").fill("\n".join(["match_id,bowler,batter,ball,runs", *rows]))
+    page.get_by_label("Which one").select_option("71")
+    expect(page.locator(".preview")).to_contain_text("Understood 5 balls")
+    page.get_by_label("Which one").select_option("")
+    expect(page.locator(".preview")).not_to_contain_text("Understood")
     page.get_by_label("Which one").select_option("72")
     expect(page.locator(".preview")).to_contain_text("Understood 4 balls")
     button(page, "Add the match").click()

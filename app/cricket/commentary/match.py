@@ -69,7 +69,7 @@ def _naming(source: str) -> Iterator[None]:
     try:
         yield
     except BadInputError as error:
-        raise BadInputError(f"{source}: {error}") from error
+        raise BadInputError(f"{source}: {error}", error.choices) from error
 
 
 def _innings(accounts: list[Account], warnings: list[str]) -> list[Innings]:

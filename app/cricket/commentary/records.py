@@ -143,7 +143,8 @@ def _are_balls(entries: list[Entry]) -> bool:
 def _choose(matches: Mapping[str, list[Record]], columns: Columns, pick: str | None) -> str:
     if pick is not None and pick in matches:
         return pick
-    labels = {key: f"{key[:120]}  {_describe(matches[key], columns)}".strip() for key in matches}
+    about = {key: _describe(matches[key], columns) for key in matches}
+    labels = {key: f"{key[:120]}  {about[key]}".strip() for key in matches}
     words = (pick or "").lower().split()
     found = [key for key in matches if all(word in labels[key].lower() for word in words)]
     if len(found) == 1:
@@ -151,13 +152,16 @@ def _choose(matches: Mapping[str, list[Record]], columns: Columns, pick: str | N
     problem = f"it holds {len(matches)} matches"
     if words:
         problem = f"{len(found) or 'none'} of its {len(matches)} matches fit {pick!r}"
-    choices = found or list(matches)
-    listed = "".join(f"\n  {labels[key]}" for key in choices[:_LISTED_MATCHES])
-    more = f"\n  and {len(choices) - _LISTED_MATCHES} more" * (len(choices) > _LISTED_MATCHES)
-    raise BadInputError(f"{problem}. Pick one (--match on the command line):{listed}{more}")
+    keys = found or list(matches)
+    listed = "".join(f"\n  {labels[key]}" for key in keys[:_LISTED_MATCHES])
+    more = f"\n  and {len(keys) - _LISTED_MATCHES} more" * (len(keys) > _LISTED_MATCHES)
+    choices = {key[:120]: about[key] for key in keys[:_LISTED_MATCHES]}
+    raise BadInputError(
+        f"{problem}. Pick one (--match on the command line):{listed}{more}", choices
+    )
 
 
 def _describe(records: list[Record], columns: Columns) -> str:
     account = _account([records[0], records[-1]], columns)
     sides = [side for e in account.entries for side in (e.batting_team, e.bowling_team) if side]
-    return f"{' v '.join(account.teams or dict.fromkeys(sides))} {account.date or ''}"
+    return f"{' v '.join(account.teams or dict.fromkeys(sides))} {account.date or ''}".strip()

@@ -2,9 +2,10 @@
 
 export class Problem extends Error {
   /** `status` is 0 when the server could not be reached. */
-  constructor(message, status = 0) {
+  constructor(message, status = 0, choices = []) {
     super(message);
     this.status = status;
+    this.choices = choices;
   }
 }
 
@@ -12,7 +13,8 @@ const UNREACHABLE = "Sightscreen is not answering. Check that it is running, the
 
 export function problemOf(status, body) {
   try {
-    return new Problem(JSON.parse(body).detail.toString(), status);
+    const { detail, choices } = JSON.parse(body);
+    return new Problem(detail.toString(), status, choices);
   } catch {
     return new Problem(status ? `The server answered with error ${status}.` : UNREACHABLE, status);
   }

@@ -50,16 +50,14 @@ export class Preview {
     }
   }
 
-  /** A refusal lists a file's matches as lines of "  KEY  description". */
-  #chooser({ message }, parts, sport) {
-    const matches = [...message.matchAll(/^ {2}(?!and \d+ more$)(.+?)(?: {2}(.*))?$/gm)];
-    if (!matches.length) return null;
-    const choices = matches.map(([, value, label]) => [value, dotted(label, value)]);
-    const choice = select([["", "Choose a match…"], ...choices], { "data-key": "pick" });
+  #chooser({ choices }, parts, sport) {
+    if (!choices.length) return null;
+    const matches = choices.map(({ value, label }) => [value, dotted(label, value)]);
+    const choice = select([["", "Choose a match…"], ...matches], { "data-key": "pick" });
     const chooser = field("This file holds several matches. Which one is in the video?", choice);
     choice.onchange = () => {
       this.pick = choice.value;
-      if (this.pick) this.usable = this.#read(parts, sport, chooser);
+      this.usable = this.#read(parts, sport, this.pick ? chooser : null);
     };
     return chooser;
   }
