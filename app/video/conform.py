@@ -138,6 +138,8 @@ def _graph(source: Source, frame: av.VideoFrame, size: Size) -> Graph:
             f":time_base={frame.time_base}:colorspace={frame.colorspace}:range={frame.color_range}",
         ),
         ("yadif", "deint=interlaced"),
+        # The scaler refuses a logarithmic transfer, even one that it need not convert.
+        *([] if frame.color_trc == _PQ else [("setparams", "color_trc=bt709")]),
         ("scale", scale),
         ("format", "yuv420p"),
         *colours,

@@ -30,6 +30,7 @@ class Picture:
 
     def __init__(self, time_s: float, frame: av.VideoFrame, decoder: "_Decoder") -> None:
         self.time_s = time_s
+        self.matrix = frame.colorspace
         self._frame = frame
         self._decoder = decoder
         self._turns = round(frame.rotation / 90) % 4

@@ -10,6 +10,8 @@ from app.span import Span
 from app.video.container import open_video
 from app.video.decode import pictures
 
+_MATRICES = {8: "YCgCo", 10: "BT.2020 constant luminance", 14: "ICtCp"}  # By ITU-T H.273's numbers.
+
 
 @dataclass(frozen=True)
 class VideoInfo:
@@ -31,7 +33,7 @@ def probe(path: Path, name: str | None = None) -> VideoInfo:
     """Raises BadInputError, naming the file as `name`, if it is not a video that can be decoded."""
     name = name or path.name
     try:
-        return _probe(path)
+        return _probe(path, name)
     except (FileNotFoundError, IsADirectoryError, PermissionError) as error:
         raise BadInputError(f"{name} cannot be opened: {error.strerror}.") from error
     except LookupError as error:
@@ -42,7 +44,7 @@ def probe(path: Path, name: str | None = None) -> VideoInfo:
         raise BadInputError(f"{name} is not a video: {cause}.") from error
 
 
-def _probe(path: Path) -> VideoInfo:
+def _probe(path: Path, name: str) -> VideoInfo:
     with open_video(path) as source:
         stream = source.stream
         fps = float(stream.average_rate or stream.guessed_rate or 25)
@@ -57,6 +59,12 @@ def _probe(path: Path) -> VideoInfo:
     first = next(pictures(path, Span(0, float("inf"))), None)
     if first is None:
         raise LookupError("none of its pictures can be decoded")
+    try:
+        first.rgb((16, 16))
+    except OSError:
+        matrix = _MATRICES.get(first.matrix, f"number {first.matrix}")
+        cause = f"its colour matrix, {matrix}, is not supported"
+        raise BadInputError(f"{name} cannot be used: {cause}. Export it as BT.709.") from None
     duration_s = round(_end_s(path, stated_s - 5, fps) or _end_s(path, 0, fps), 3)
     return VideoInfo(duration_s, *first.size, fps, codec, stated_s, sound, timecode)
 

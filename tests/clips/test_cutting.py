@@ -143,6 +143,14 @@ def test_fields_are_not_left_combed(tmp_path, out):
     assert combing(out) < 60
 
 
+@pytest.mark.parametrize("transfer", ["log100", "log316", "arib-std-b67"])
+def test_wide_gamut_video_is_cut_whatever_its_transfer(transfer, tmp_path, out):
+    tags = {"x264-params": f"colorprim=bt2020:colormatrix=bt2020nc:transfer={transfer}"}
+    video = write_numbered(tmp_path / "a.mp4", 1, sound=False, options=tags)
+    write_mp4([Piece(video, Span(0.2, 0.4))], out)
+    assert numbers_in(out) == [*range(5, 10)]
+
+
 def test_a_reel_joins_videos_of_different_sizes_and_rates(tmp_path, out):
     wide = write_numbered(tmp_path / "wide.mp4", 4, size=(384, 216))
     square = write_numbered(tmp_path / "square.mp4", 4, size=(96, 96), rate=50, sound=False)

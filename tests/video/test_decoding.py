@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from app.errors import BadInputError
 from app.span import Span
 from app.video.decode import pictures, samples
 from app.video.probe import probe
@@ -54,3 +55,11 @@ def test_an_avi_with_reordered_pictures_is_sampled_throughout(tmp_path):
     seen = list(samples(video, Span(0, 12), 2.5))
     assert np.diff([picture.time_s for picture in seen], prepend=0, append=12).max() < 3
     assert [p.time_s for p in seen] == pytest.approx([number_in(p) / 25 for p in seen], abs=0.1)
+
+
+@pytest.mark.parametrize(("matrix", "cause"), [("YCgCo", "YCgCo"), ("bt2020c", "constant lumin")])
+def test_colours_that_cannot_be_converted_are_refused_by_name(tmp_path, matrix, cause):
+    tags = {"x264-params": f"colormatrix={matrix}"}
+    video = write_numbered(tmp_path / "a.mp4", 0.2, sound=False, options=tags)
+    with pytest.raises(BadInputError, match=rf"a\.mp4 .*{cause}.*BT\.709"):
+        probe(video)
