@@ -98,6 +98,8 @@ def chunks(info: VideoInfo) -> list[Span]:
     """Equal spans that can be scanned apart, enough of them to keep every core busy."""
     longest_s = min(max(_CHUNK_PIXELS / (info.width * info.height * info.fps), 120), 600)
     count = math.ceil(info.duration_s / min(max(info.duration_s / 8, 40), longest_s))
+    if count > 8:
+        count += count % 2  # An odd one out would leave a core idle.
     edges_s = np.linspace(0, info.duration_s, max(count, 1) + 1).round(3).tolist()
     return [Span(*pair) for pair in pairwise(edges_s)]
 
