@@ -49,12 +49,13 @@ def scan(path: Path, info: VideoInfo, span: Span, method: Method = DEFAULT) -> S
 def _is_edited(scanned: Scan) -> bool | None:
     """Whether the overs on screen jump or race, as in highlights. None if they do not tell."""
     shown = (best.balls for text in scanned.texts if (best := read_bug(text).best))
-    steady = [balls for balls, run in groupby(shown) if balls is not None and len([*run]) > 1]
-    steps = [step for step in np.diff(steady) if step > 0]
+    runs = [(balls, len([*run])) for balls, run in groupby(shown) if balls is not None]
+    steps = [step for step in np.diff([balls for balls, count in runs if count > 1]) if step > 0]
     jumps = sum(step > 1 for step in steps)
     if jumps >= 3 or len(steps) > scanned.span.length_s / 14:
         return True
-    return False if len(steps) > 1 and not jumps else None
+    shown_s = scanned.span.length_s * sum(count for _, count in runs) / max(len(scanned.texts), 1)
+    return False if not jumps and (len(steps) > 1 or shown_s > 60) else None
 
 
 def _scan(path: Path, span: Span, looker: "_Looker", *, dense: bool) -> Scan:

@@ -24,7 +24,6 @@ from app.video.cuts import SPARSE_GAP_S, THUMBNAIL, find_cuts
 from app.video.decode import Picture, pictures, resized
 from app.video.probe import VideoInfo
 from app.vision.features import PICTURE, embed
-from app.vision.scan import is_short
 from app.weights import load_weights
 
 _STEP_S = 0.04
@@ -119,7 +118,7 @@ def refine(path: Path, info: VideoInfo, window: Span) -> Action:
     """`window` runs from the scan's sample before the delivery view to the one after it."""
     # A dense scan's window can end before the cut that follows the stroke.
     span = Span(window.start_s, window.end_s + 0.5)
-    look = CloseLook.of(pictures(path, span, quick=not is_short(info)))
+    look = CloseLook.of(pictures(path, span, quick=info.fps > 20))
     if len(look.times_s) < 2:
         return Action.around(window.middle_s, info.duration_s)
     if np.median(np.diff(look.times_s)) > SPARSE_GAP_S:
