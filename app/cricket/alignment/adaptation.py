@@ -63,7 +63,7 @@ class Adapter:
                 unsure = beside & (bowled < 0.5) & (np.minimum(scores, self._general) > 0)
                 shots = np.unique(np.concatenate(bags))
                 scores = self._learn(shots[~unsure[shots]], bowled, scores) + 0.5 * self._general
-        return np.maximum(self._by_sample(scores), 0.5 * bowled[self._shot])
+        return self._by_sample(np.maximum(scores, logit(0.5 * bowled)))
 
     def by_balls(self, candidates: Sequence[Candidate], chances: Reals) -> Reals:
         """With no bug, a first alignment gives the labels: each candidate's chance of a ball."""
