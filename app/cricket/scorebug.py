@@ -16,16 +16,20 @@ _SPACED_RUNS = re.compile(r"\b([A-Z]{2,3} )(\d(?: ?\d){1,2})(?=[-/])")
 _SLASH_AS_ONE = re.compile(r"(?:^|[A-Z] )(\d{2,3})[17](\d)$")
 _OVERS = r"(\d{1,3})(?:[.,:]([0-6]))?(?![\d.,]?\d)"
 _NAMED_OVERS = re.compile(
-    rf"(?<!THIS )(?<!LAST )(?<!PER )\bOV(?:ER|R)?S?\W{{0,3}}{_OVERS}|(?<!LAST )"
-    rf"(?<![\d./-]){_OVERS} ?(?:/ ?\d+ ?)?OV(?:ER|R)?S?\b"
+    rf"(?<!THIS )(?<!LAST )(?<!PER )\bOV(?:ER|R)?S?\W{{0,3}}{_OVERS}"
+    r"|(?<!LAST )(?<!FROM )(?<!OFF )(?<!WIN IN )(?<!RUNS IN )"
+    rf"(?<![\d./-]){_OVERS} ?(?:/ ?\d+ ?)?OV(?:ER|R)?S?\b(?! (?:LEFT|REMAIN))"
 )
 _BARE_OVERS = re.compile(
-    rf"[\s(\[|]*(?:P\.?[1-3PLI]?\s*)?[(\[]?{_OVERS}(?:/\d+)?(?:$|[\s)\]|])(?! ?K)"
+    rf"[\s(\[|]*(?:P\.?[1-3PLI]?\s*)?[(\[]?{_OVERS}(?:/\d+)?(?:$|[\s)\]|])"
+    r"(?! ?K|\w+ (?:LEFT|REMAIN))"
 )
 _BALLS = re.compile(
     r"^BALLS?\W*(\d{1,3})$|(?:^|[ (])(?<!FROM )(?<!OFF )(?<!IN )(\d{1,3}) ?B(?:ALLS?)?\)?$"
 )
-_NEED = re.compile(r"(?:NEEDS?|WIN|REQUIRES?)\D{0,3}(\d{1,3})\D{0,24}?(?:FROM|OFF|IN)(\d{1,3})")
+_NEED = re.compile(
+    r"(?:NEEDS?|WIN|REQUIRES?)\D{0,3}(\d{1,3})\D{0,24}?(?:FROM|OFF|IN)(\d{1,3})(?:(\.[0-5])?(OV))?"
+)
 _TEAM = re.compile(r"(?:^|\s)([A-Z]{2,4})(?:-W)?\.?\s*$")
 _ANOTHER_SCORE = re.compile(r"WERE|AFTER|TARGET|LAST|WKT|WICKET|BEST|PARTNER|SHIP")
 _JARGON = re.compile(
@@ -79,7 +83,9 @@ def read_bug(lines: tuple[Line, ...]) -> Reading:
     if rows > 3:  # a scorecard, not a bug
         figures = []
     need = _NEED.search("|".join(line.text.upper().replace(" ", "") for line in lines))
-    needed, left = map(int, need.groups()) if need else (None, None)
+    needed, left = (int(need[1]), int(need[2])) if need else (None, None)
+    if need and need[4]:
+        left = 6 * int(need[2]) + int((need[3] or "0")[-1])
     return Reading(tuple(sorted(figures, key=lambda found: -found.plausibility)), left, needed)
 
 

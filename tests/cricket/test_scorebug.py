@@ -3,7 +3,7 @@ import json
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
-from app.cricket.scorebug import score_shown
+from app.cricket.scorebug import read_bug, score_shown
 from app.labelled import read_table
 from app.video.still import read_still
 from app.vision.ocr import Box, Line
@@ -29,6 +29,8 @@ def row(*texts, top=600):
         (["KES 14 7-2 P2 24.2"], (147, 2, "24.2")),
         (["KES 3 4 6-2 P3 49.4"], (346, 2, "49.4")),
         (["KES 120-315.2"], (120, 3, "15.2")),
+        (["KES 26-1", "NEED 134 TO WIN FROM 45.2 OVERS"], (26, 1, None)),
+        (["KES 26-1", "12 OVERS LEFT"], (26, 1, None)),
         (["KES 0-0", "OVERS 0.0"], (0, 0, "0")),
         (["RUN RATE 7.25", "DRINKS"], None),
     ],
@@ -36,6 +38,11 @@ def row(*texts, top=600):
 def test_the_score_is_told_from_what_looks_like_one(texts, score):
     shown = score_shown(row(*texts))
     assert (shown and tuple(shown.values())) == score
+
+
+@pytest.mark.parametrize(("left", "balls"), [("22", 22), ("3.4 OVERS", 22), ("4 OVERS", 24)])
+def test_what_is_left_of_a_chase_is_counted_in_balls(left, balls):
+    assert read_bug(tuple(row("KES 120-5", f"NEED 30 FROM {left}"))).balls_left == balls
 
 
 def test_a_scorecard_is_no_bug():
