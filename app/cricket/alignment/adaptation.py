@@ -30,13 +30,14 @@ class Adapter:
         self._scan, self._model, self._chances = scan, model, chances
         cut = np.searchsorted(scan.cuts_s, scan.times_s, side="right")
         _, firsts, self._shot, sizes = np.unique(cut, True, True, True)
-        self._features, self._sizes = np.split(scan.features, firsts[1:]), sizes
+        self._firsts, self._sizes = firsts, sizes
+        self._features = np.split(scan.features, firsts[1:])
         self._own = logit(np.clip(chances, 1e-3, 1 - 1e-3))
         self._general = np.maximum.reduceat(self._own, firsts)
         self._starts_s, self._ends_s = scan.times_s[firsts], scan.times_s[firsts + sizes - 1]
 
-    def by_ticks(self) -> Reals:
-        """Each sample's chance of being the delivery view.
+    def by_ticks(self, ground: Reals) -> Reals:
+        """Each sample's chance of being the delivery view, given its chance of being the ground.
 
         The shots before a tick of the score hold one delivery. Which one it is, what such shots
         look like and how long this scorer takes are each estimated from the other two, in turn.
@@ -49,12 +50,14 @@ class Adapter:
             np.maximum(self._scan.times_s[samples[-1]] - self._ends_s[bag], 0).astype(int)
             for samples, bag in zip(ticks, bags, strict=True)
         ]
+        # The camera that follows the ball over the ground comes next, more often than not.
+        followed = 0.25 + np.append(ground[self._firsts[1:]], 0)
         usual = np.exp(-np.arange(_LONGEST_LAG_S + 1) / 8)
         lag, scores, bowled = usual, self._general, np.zeros(len(self._general))
         for lesson in range(4):
             counts = 10 * usual / usual.sum()
             for bag, lag_s in zip(bags, lags_s, strict=True):
-                bowled[bag] = softmax(0.7 * scores[bag] + np.log(lag[lag_s]))
+                bowled[bag] = softmax(0.7 * scores[bag] + np.log(lag[lag_s] * followed[bag]))
                 np.add.at(counts, lag_s, bowled[bag])
             lag = gaussian_filter1d(counts, 1.5)
             if lesson < 3:
@@ -63,7 +66,9 @@ class Adapter:
                 unsure = beside & (bowled < 0.5) & (np.minimum(scores, self._general) > 0)
                 shots = np.unique(np.concatenate(bags))
                 scores = self._learn(shots[~unsure[shots]], bowled, scores) + 0.5 * self._general
-        return self._by_sample(np.maximum(scores, logit(0.5 * bowled)))
+        # A cut between two keyframes can be missed, so not all of a ball's shot need be the ball.
+        alike = self._own > self._general[self._shot] - 3
+        return np.maximum(self._by_sample(scores), 0.5 * bowled[self._shot] * alike)
 
     def by_balls(self, candidates: Sequence[Candidate], chances: Reals) -> Reals:
         """With no bug, a first alignment gives the labels: each candidate's chance of a ball."""

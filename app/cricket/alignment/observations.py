@@ -14,8 +14,9 @@ from app.cricket.alignment.evidence import Predictions
 from app.cricket.alignment.programme import Step
 from app.cricket.alignment.shots import find_shots
 from app.cricket.method import Method
+from app.cricket.placement import View
 from app.cricket.scorebug import Figures, Reading, read_bug
-from app.cricket.views import DELIVERY, Reals, ViewModel
+from app.cricket.views import DELIVERY, VIEWS, Reals, ViewModel
 from app.span import Span
 from app.vision.scan import Scan
 
@@ -59,7 +60,8 @@ class Footage:
             delivery /= delivery + _RARER * (1 - delivery)
         self._adapter = Adapter(scan, self._model, delivery)
         adapting = method.adapt and not self.fixed_camera
-        self._find_candidates(self._adapter.by_ticks() if adapting else delivery)
+        ground = self.chances[:, VIEWS.index(View.GROUND)]
+        self._find_candidates(self._adapter.by_ticks(ground) if adapting else delivery)
 
     def learn(self, bowled: Reals) -> None:
         """Look again, given each candidate's chance of being a ball in a first alignment."""
