@@ -68,7 +68,7 @@ class Adapter:
                 scores = self._learn(shots[~unsure[shots]], bowled, scores) + 0.5 * self._general
         # A cut between two keyframes can be missed, so not all of a ball's shot need be the ball.
         alike = self._own > self._general[self._shot] - 3
-        return np.maximum(self._by_sample(scores), 0.5 * bowled[self._shot] * alike)
+        return np.asarray(np.maximum(self._by_sample(scores), 0.5 * bowled[self._shot] * alike))
 
     def by_balls(self, candidates: Sequence[Candidate], chances: Reals) -> Reals:
         """With no bug, a first alignment gives the labels: each candidate's chance of a ball."""

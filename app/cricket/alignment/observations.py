@@ -56,7 +56,7 @@ class Footage:
         self._model = ViewModel.load(method.view_weights)
         self.chances = self._model.chances(scan.features)
         delivery = self.chances[:, DELIVERY].sum(axis=1)
-        if not self.has_bug and scan.span.length_s > _BROADCAST_S:
+        if method.adapt and not self.has_bug and scan.span.length_s > _BROADCAST_S:
             delivery /= delivery + _RARER * (1 - delivery)
         self._adapter = Adapter(scan, self._model, delivery)
         adapting = method.adapt and not self.fixed_camera
