@@ -124,7 +124,7 @@ def test_a_click_on_the_elements_picture_plays_it(page, club):
     page.locator(".hit").first.click()
     video = page.locator("video")
     expect(video).to_have_js_property("readyState", 4)
-    video.evaluate("video => { video.loop = true; video.pause() }")
+    video.evaluate("video => { video.pause(); video.currentTime = 0; video.playbackRate = 0.1 }")
     video.click(position={"x": 20, "y": 20})
     expect(video).to_have_js_property("paused", False, timeout=15_000)
     page.mouse.click(1, 1)
